@@ -1,0 +1,138 @@
+//! The driver: a flat loop that moves one link forward on success and one back on failure.
+//! Past the last link the board is a solution; before the first, the sequence is over.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::link::{Outcome, Shared, Signal, link};
+use super::links::Links;
+use super::rescue::Rescue;
+use super::{Block, Chain, Chooser, Event, Observer};
+use crate::board::Board;
+use crate::budget::{Budget, Step};
+use crate::error::Error;
+use crate::grid::Cell;
+use crate::scout::Verdict;
+
+pub(crate) struct Driver<B, O> {
+    links: Links,
+    shared: Rc<RefCell<Shared<B, O>>>,
+    /// How many links hold a digit. They are the first of the chain.
+    depth: usize,
+    outcome: Outcome,
+    rescue: Rescue,
+    tuning: Tuning,
+}
+
+/// What sets the tuned walk apart from the plain one. The default is plain.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tuning {
+    /// Links to start at once. Any others start on first use.
+    pub eager_links: usize,
+    /// Failures without a solution after which a scout is asked.
+    pub patience: Option<u32>,
+    /// Whether the last band of a 9×9 may be filled as a block. That needs lexicographic order.
+    pub last_band: bool,
+}
+
+impl<B: Board, O: Observer> Chain for Driver<B, O> {
+    fn walk(&mut self, block: &mut Block, budget: &mut Budget) -> Result<Step<()>, Error> {
+        self.start_links(self.tuning.eager_links)?;
+        loop {
+            match self.outcome {
+                Outcome::Failure if self.depth == 0 => return Ok(Step::Finished),
+                Outcome::Success if self.rescue.is_asking(self.depth) => {
+                    if !self.ask_scout(budget) {
+                        return Ok(Step::NotYet);
+                    }
+                }
+                _ if !budget.spend(1) => return Ok(Step::NotYet),
+                Outcome::Success if self.rescue.is_lost() => self.release_link(),
+                Outcome::Success => match self.next_cell() {
+                    Some(cell) => {
+                        self.start_links(self.depth + 1)?;
+                        self.hop(self.depth, Signal::Wake(cell));
+                    }
+                    None if self.collect(block) => return Ok(Step::Found(())),
+                    None => {}
+                },
+                Outcome::Failure => self.hop(self.depth - 1, Signal::Next),
+            }
+        }
+    }
+}
+
+impl<B: Board, O: Observer> Driver<B, O> {
+    pub fn new(board: B, chooser: Chooser, observer: O, tuning: Tuning) -> Self {
+        Self {
+            links: Links::default(),
+            shared: Rc::new(RefCell::new(Shared { board, chooser, observer })),
+            depth: 0,
+            outcome: Outcome::Success,
+            rescue: Rescue::new(tuning.patience),
+            tuning,
+        }
+    }
+
+    #[inline(always)]
+    fn hop(&mut self, link: usize, signal: Signal) {
+        self.outcome = self.links.resume(link, signal);
+        self.depth = link + usize::from(self.outcome == Outcome::Success);
+        self.rescue.note(self.outcome, self.depth);
+        self.shared.borrow_mut().report(self.outcome.event(link));
+    }
+
+    #[inline]
+    fn start_links(&mut self, count: usize) -> Result<(), Error> {
+        while self.links.len() < count {
+            let shared = Rc::clone(&self.shared);
+            self.links.start(move |driver, signal| link(&shared, driver, signal))?;
+        }
+        Ok(())
+    }
+
+    /// The cell for the next link, or `None` at the end of the chain.
+    #[inline]
+    fn next_cell(&self) -> Option<Cell> {
+        let Shared { board, chooser, .. } = &*self.shared.borrow();
+        let cell = board.open_cell(chooser.branching())?;
+        (!(self.tuning.last_band && Block::takes_over(board, cell))).then_some(cell)
+    }
+
+    /// Takes the solutions at the end of the chain, if there are any, and turns back.
+    fn collect(&mut self, block: &mut Block) -> bool {
+        self.outcome = Outcome::Failure;
+        let Shared { board, chooser, .. } = &mut *self.shared.borrow_mut();
+        block.fill(board);
+        if block.is_empty() {
+            return false;
+        }
+        chooser.note_solutions(block);
+        self.rescue.note_solution();
+        true
+    }
+
+    /// Steps back without giving up on the link's cell, which will be woken afresh.
+    fn release_link(&mut self) {
+        self.hop(self.depth - 1, Signal::Release);
+        self.outcome = Outcome::Success;
+    }
+
+    /// Returns `false` if the budget ran out before the verdict.
+    #[cold]
+    fn ask_scout(&mut self, budget: &mut Budget) -> bool {
+        let shared = &mut *self.shared.borrow_mut();
+        let Some(verdict) = self.rescue.ask(&shared.board, budget) else { return false };
+        shared.report(Event::Scout { solvable: matches!(verdict, Verdict::Witness(_)) });
+        match verdict {
+            Verdict::Barren => self.outcome = Outcome::Failure,
+            Verdict::Witness(grid) => shared.chooser.follow(grid),
+        }
+        true
+    }
+
+    #[cfg(test)]
+    pub(super) fn started_links(&self) -> usize {
+        self.links.len()
+    }
+}

@@ -1,0 +1,120 @@
+//! The chain without a driver, after Benoit Daloze's 2018 version: each link resumes its successor.
+//!
+//! Failure goes one link back, as ever. Success goes all the way out: it means that the board is a
+//! solution, or that the links have used up their fuel.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use corosensei::Yielder;
+
+use super::link::{Outcome, Shared, Signal};
+use super::links::Links;
+use super::{Block, Chain, Chooser, Observer};
+use crate::board::{Board, Branching, PlainBoard};
+use crate::budget::{Budget, Step};
+use crate::error::Error;
+
+/// Placements between pauses. A pause passes up and down through every link.
+const FUEL: u64 = 256;
+
+pub(crate) struct Relay<O> {
+    /// Owned here and only lent to the links, so that dropping them does not recurse.
+    links: Rc<RefCell<Links>>,
+    track: Rc<Track<O>>,
+    blanks: usize,
+    /// What the first link is resumed with, or `None` once it has failed.
+    signal: Option<Signal>,
+}
+
+struct Track<O> {
+    shared: RefCell<Shared<PlainBoard, O>>,
+    links: Weak<RefCell<Links>>,
+    fuel: Cell<u64>,
+}
+
+fn link<O: Observer>(
+    track: &Track<O>,
+    me: usize,
+    back: &Yielder<Signal, Outcome>,
+    mut signal: Signal,
+) {
+    while let Signal::Wake(cell) = signal {
+        let mut untried = track.shared.borrow_mut().wake(cell);
+        while !untried.is_empty() {
+            let digit = track.shared.borrow_mut().chooser.choose(cell, untried);
+            untried.remove(digit);
+            track.place(me, cell, digit);
+
+            let next_cell = track.shared.borrow().board.open_cell(Branching::ReadingOrder);
+            if (next_cell.is_none() || track.fuel.get() == 0)
+                && back.suspend(Outcome::Success) == Signal::Stop
+            {
+                return;
+            }
+            let mut onward = next_cell.map(Signal::Wake);
+            while onward.is_some_and(|signal| track.resume(me + 1, signal) == Outcome::Success) {
+                if back.suspend(Outcome::Success) == Signal::Stop {
+                    return;
+                }
+                onward = Some(Signal::Next);
+            }
+            track.shared.borrow_mut().undo(cell);
+        }
+        track.shared.borrow_mut().report(Outcome::Failure.event(me));
+        signal = back.suspend(Outcome::Failure);
+    }
+}
+
+impl<O: Observer> Track<O> {
+    fn place(&self, link: usize, cell: crate::grid::Cell, digit: crate::grid::Digit) {
+        let mut shared = self.shared.borrow_mut();
+        shared.place(cell, digit);
+        shared.report(Outcome::Success.event(link));
+        self.fuel.set(self.fuel.get() - 1);
+    }
+
+    fn resume(&self, link: usize, signal: Signal) -> Outcome {
+        let links = self.links.upgrade().expect("the links outlive their walk");
+        links.borrow().resume(link, signal)
+    }
+}
+
+impl<O: Observer> Relay<O> {
+    pub fn new(board: PlainBoard, chooser: Chooser, observer: O, blanks: usize) -> Self {
+        let signal =
+            Some(board.open_cell(Branching::ReadingOrder).map_or(Signal::Stop, Signal::Wake));
+        let links = Rc::default();
+        let shared = RefCell::new(Shared { board, chooser, observer });
+        let track = Rc::new(Track { shared, links: Rc::downgrade(&links), fuel: Cell::new(0) });
+        Self { links, track, blanks, signal }
+    }
+}
+
+impl<O: Observer> Chain for Relay<O> {
+    fn walk(&mut self, block: &mut Block, budget: &mut Budget) -> Result<Step<()>, Error> {
+        let started = self.links.borrow().len();
+        for me in started..self.blanks {
+            let track = Rc::clone(&self.track);
+            self.links.borrow_mut().start(move |back, signal| link(&track, me, back, signal))?;
+        }
+        while let Some(signal) = self.signal {
+            if self.track.fuel.get() == 0 {
+                if !budget.spend(2 * FUEL) {
+                    return Ok(Step::NotYet);
+                }
+                self.track.fuel.set(FUEL);
+            }
+            // A puzzle without blanks has no links, and is its own solution.
+            let going = self.blanks > 0 && self.track.resume(0, signal) == Outcome::Success;
+            self.signal = going.then_some(Signal::Next);
+            let Shared { board, chooser, .. } = &mut *self.track.shared.borrow_mut();
+            if board.open_cell(Branching::ReadingOrder).is_none() {
+                block.fill(board);
+                chooser.note_solutions(block);
+                return Ok(Step::Found(()));
+            }
+        }
+        Ok(Step::Finished)
+    }
+}

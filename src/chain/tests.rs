@@ -1,0 +1,154 @@
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Block, Chain, Chooser, Driver, Event, Observer, Tuning};
+use crate::board::{Board, GeneralBoard, NineBoard, PlainBoard};
+use crate::budget::{Budget, Step};
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::oracle::{Case, flat};
+use crate::solver::enumerate;
+
+/// Logs each event, with the address of the stack that it happened on.
+#[derive(Clone, Default)]
+struct Log(Rc<RefCell<Vec<(Event, usize)>>>);
+
+impl Observer for Log {
+    #[inline(never)]
+    fn observe(&mut self, event: Event, _: &impl Board) {
+        let local = 0u8;
+        self.0.borrow_mut().push((event, std::hint::black_box(&raw const local).addr()));
+    }
+}
+
+fn driver<B: Board, O: Observer>(
+    puzzle: &Puzzle,
+    chooser: Chooser,
+    observer: O,
+    tuning: Tuning,
+) -> Option<Driver<B, O>> {
+    Some(Driver::new(B::load(puzzle)?, chooser, observer, tuning))
+}
+
+fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
+    let (mut block, mut found) = (Block::new(), Vec::new());
+    while found.len() < most
+        && chain.walk(&mut block, &mut Budget::new()).unwrap() != Step::Finished
+    {
+        found.extend(std::iter::from_fn(|| block.pop()));
+    }
+    found
+}
+
+fn logged<B: Board>(puzzle: &Puzzle, most: usize) -> Vec<(Event, usize)> {
+    let log = Log::default();
+    solutions(
+        &mut driver::<B, _>(puzzle, Chooser::lexicographic(), log.clone(), Tuning::default())
+            .unwrap(),
+        most,
+    );
+    log.0.take()
+}
+
+#[test]
+fn the_plain_walk_has_one_coroutine_for_each_blank() {
+    let puzzle = Case::planted(3, 3, 45, 1).puzzle();
+    let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
+    let log = Log::default();
+    let mut chain =
+        driver::<PlainBoard, _>(&puzzle, Chooser::lexicographic(), log.clone(), tuning).unwrap();
+    solutions(&mut chain, usize::MAX);
+    let woken = log.0.take().into_iter().filter_map(|(event, stack)| match event {
+        Event::Wake { cell, .. } => Some((cell, stack)),
+        _ => None,
+    });
+    let (cells, stacks): (Vec<_>, Vec<_>) = woken.unique().unzip();
+    assert_eq!(cells, puzzle.blanks().collect_vec());
+    assert_eq!((chain.started_links(), stacks.iter().unique().count()), (45, 45));
+}
+
+#[test]
+fn every_guess_of_the_tuned_walk_is_a_link_s_success() {
+    let log = logged::<NineBoard>(&Puzzle::empty(Shape::CLASSIC), 300);
+    let mut stack_of_link = std::collections::HashMap::new();
+    for (&(first, stack), &(second, _)) in log.iter().tuple_windows() {
+        assert_eq!(matches!(first, Event::Place { .. }), matches!(second, Event::Success { .. }));
+        if let Event::Success { link } = second {
+            assert_eq!(*stack_of_link.entry(link).or_insert(stack), stack);
+        }
+    }
+    assert!(stack_of_link.len() > 30 && stack_of_link.values().all_unique());
+}
+
+#[test]
+fn no_stack_deepens_with_the_chain() {
+    let log = logged::<GeneralBoard>(&Puzzle::empty(Shape::new(3, 4).unwrap()), 1);
+    let stacks = |wanted: fn(&Event) -> bool| {
+        log.iter().filter(move |(event, _)| wanted(event)).map(|&(_, stack)| stack)
+    };
+    let (low, high) =
+        stacks(|event| matches!(event, Event::Success { .. })).minmax().into_option().unwrap();
+    assert!(high - low < 512, "the driver's stack moved by {}", high - low);
+    // Stacks start on a page boundary, so equal depths show as equal offsets.
+    let offsets = stacks(|event| matches!(event, Event::Place { .. }))
+        .map(|stack| stack % 4096)
+        .collect_vec();
+    assert!(offsets.len() > 60 && offsets.iter().all_equal());
+}
+
+#[test]
+fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() {
+    fn check<B: Board>(case: &Case, expected: &[Vec<u8>]) {
+        for patience in [None, Some(1), Some(3)] {
+            let found = |chooser| {
+                let chain = driver::<B, _>(
+                    &case.puzzle(),
+                    chooser,
+                    (),
+                    Tuning { patience, ..Tuning::default() },
+                );
+                chain
+                    .map_or(vec![], |mut chain| solutions(&mut chain, usize::MAX))
+                    .into_iter()
+                    .map(flat)
+            };
+            assert!(found(Chooser::lexicographic()).eq(expected.iter().cloned()));
+            assert!(found(Chooser::quickest()).sorted().eq(expected.iter().cloned()));
+        }
+    }
+    for seed in 0..60 {
+        let case = Case::random(3, 3, 54, seed);
+        let expected = case.solutions();
+        check::<NineBoard>(&case, &expected);
+        check::<GeneralBoard>(&case, &expected);
+    }
+}
+
+#[test]
+fn drops_interleaving_and_panics_leave_the_pool_sound() {
+    struct Bomb(usize);
+    impl Observer for Bomb {
+        fn observe(&mut self, event: Event, _: &impl Board) {
+            self.0 -= usize::from(matches!(event, Event::Place { .. }));
+            assert!(self.0 > 0, "a deliberate panic inside a link");
+        }
+    }
+
+    let empty = Puzzle::empty(Shape::CLASSIC);
+    let expected = enumerate(&empty).take(500).collect_vec();
+    // More stacks than the cap allows would be lost if any of these kept its own.
+    for _ in 0..1500 {
+        assert_eq!(enumerate(&empty).next().as_ref(), expected.first());
+    }
+    let mut chain =
+        driver::<NineBoard, _>(&empty, Chooser::lexicographic(), Bomb(20), Tuning::default())
+            .unwrap();
+    for _ in 0..2 {
+        assert!(catch_unwind(AssertUnwindSafe(|| solutions(&mut chain, 1))).is_err());
+    }
+    drop(chain);
+    let pairs = enumerate(&empty).zip(enumerate(&empty)).take(500);
+    assert!(pairs.eq(expected.iter().map(|grid| (grid.clone(), grid.clone()))));
+}

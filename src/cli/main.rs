@@ -1,0 +1,25 @@
+//! The `sudoku-chain` command: arguments, streams and exit status. The library does the rest.
+
+mod commands;
+mod input;
+mod options;
+mod report;
+mod stream;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Enumerate, solve and count Sudoku puzzles, on a chain of coroutines.
+#[derive(Parser)]
+#[command(name = "sudoku-chain", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().into()
+}

@@ -1,0 +1,189 @@
+//! Groups of options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use sudoku_chain::{Budget, Engine, Format, GridError, Order, Shape, Solver};
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Input")]
+pub struct ShapeOptions {
+    /// The side of the grid, such as 16
+    #[arg(long, value_name = "N", value_parser = shape_with_side)]
+    pub size: Option<Shape>,
+
+    /// The rows and columns of one box, such as 3x4
+    #[arg(long = "box", value_name = "RxC")]
+    pub boxes: Option<Shape>,
+}
+
+impl ShapeOptions {
+    /// The shape of a grid that is made rather than read.
+    pub fn shape(self) -> Shape {
+        self.boxes.or(self.size).unwrap_or(Shape::CLASSIC)
+    }
+
+    pub fn check(self) -> Result<(), String> {
+        match self.size.zip(self.boxes) {
+            Some((size, boxes)) if size.side() != boxes.side() => Err(format!(
+                "--box {boxes} means a side of {}, not --size {}",
+                boxes.side(),
+                size.side()
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn shape_with_side(text: &str) -> Result<Shape, String> {
+    let side = text.parse().map_err(|_| "expected a whole number, such as 16")?;
+    Shape::with_side(side).map_err(|error: GridError| error.to_string())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Resources {
+    /// Give up on a puzzle after so many seconds; its answer is then `unknown`
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    /// The most threads to use; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Resources {
+    pub fn budget(&self) -> Budget {
+        self.timeout.map_or_else(Budget::new, |time| Budget::new().time(time))
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new().budget(self.budget()).threads(self.threads.map_or(0, usize::from))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct EngineOption {
+    /// How the chain is walked
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// The tuned chain, over a board that propagates
+    Auto,
+    /// The classic chain: one link for every blank
+    Plain,
+    /// The classic chain without a driver, up to 9×9
+    Relay,
+}
+
+impl EngineOption {
+    pub fn apply(&self, solver: Solver) -> Solver {
+        solver.engine(match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Plain => Engine::Plain,
+            EngineName::Relay => Engine::Relay,
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct WalkOptions {
+    /// The order of solutions [default: any, but lex for enumerating up to 9×9]
+    #[arg(long, value_enum)]
+    pub order: Option<OrderName>,
+
+    #[command(flatten)]
+    engine: EngineOption,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum OrderName {
+    /// Cells in reading order, symbols ascending
+    Lex,
+    /// The quickest; the same on every run
+    Any,
+}
+
+impl WalkOptions {
+    pub fn apply(&self, solver: Solver) -> Solver {
+        let solver = self.engine.apply(solver);
+        match self.order {
+            None => solver,
+            Some(OrderName::Lex) => solver.order(Order::Lex),
+            Some(OrderName::Any) => solver.order(Order::Any),
+        }
+    }
+}
+
+/// `--format` for commands that print grids.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct GridFormat {
+    /// How grids are written [default: as the input, else line]
+    #[arg(long, value_enum)]
+    format: Option<FormatName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// One character a cell, on one line
+    Line,
+    /// One row a line, with spaces
+    Rows,
+    /// Rows within rules and bars
+    Boxed,
+    /// One row a line, numbers with commas
+    Csv,
+    /// One object a line
+    Json,
+}
+
+impl GridFormat {
+    pub fn chosen(&self) -> Option<Format> {
+        Some(match self.format? {
+            FormatName::Line => Format::Line,
+            FormatName::Rows => Format::Rows,
+            FormatName::Boxed => Format::Boxed,
+            FormatName::Csv => Format::Csv,
+            FormatName::Json => Format::Json,
+        })
+    }
+}
+
+/// `--format` for commands that print one line for each puzzle.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct LineFormat {
+    /// How answers are written
+    #[arg(long, value_enum, default_value = "line")]
+    format: LineFormatName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LineFormatName {
+    /// Plain text
+    #[value(aliases = ["rows", "boxed", "csv"])]
+    Line,
+    /// One object a line
+    Json,
+}
+
+impl LineFormat {
+    pub fn chosen(&self) -> Option<Format> {
+        Some(match self.format {
+            LineFormatName::Line => Format::Line,
+            LineFormatName::Json => Format::Json,
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! What the command says: results on standard output, all else on standard error, and a status.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+
+use serde_json::json;
+use sudoku_chain::{Error, Format, Grid, Outlet};
+
+use crate::input::{Origin, Task};
+
+/// How a run went. The greatest status of any puzzle wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    /// The answer is no: no solution, not unique, or not solved.
+    Negative,
+    TimedOut,
+    Failed,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::Negative => 1,
+            Status::Failed => 2,
+            Status::TimedOut => 3,
+        })
+    }
+}
+
+/// Prints a message for a fault that ends the run.
+pub fn fail(message: impl Display) -> Status {
+    // There is nowhere left to report a failure to write to standard error.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    Status::Failed
+}
+
+/// The output of one or more puzzles, on its way to be printed in order.
+#[derive(Default)]
+pub struct Report {
+    pub text: Vec<u8>,
+    messages: String,
+    status: Status,
+}
+
+pub type Out<'a> = Outlet<'a, Report>;
+
+impl Report {
+    pub fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("a vector takes every write");
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    pub fn note(&mut self, origin: Origin, message: impl Display) {
+        self.messages += &format!("note: {origin}: {message}\n");
+    }
+
+    pub fn error(&mut self, message: impl Display) {
+        self.messages += &format!("error: {message}\n");
+        self.raise(Status::Failed);
+    }
+
+    /// Starts a puzzle's one result, apart from the result before it.
+    #[inline]
+    pub fn begin_result(&mut self, origin: Origin, format: Format) {
+        if origin.number > 1 && format.is_multiline() {
+            self.text.push(b'\n');
+        }
+    }
+
+    #[inline]
+    pub fn grid(&mut self, task: &Task, grid: &Grid) {
+        task.style.write_grid(grid, &mut self.text);
+    }
+
+    /// A result without a grid.
+    pub fn word(&mut self, format: Format, word: &str) {
+        match format {
+            Format::Json => self.line(json!({ "status": word })),
+            _ => self.line(word),
+        }
+    }
+
+    pub fn no_solution(&mut self, task: &Task) {
+        self.word(task.style.format, "no solution");
+        self.raise(Status::Negative);
+        self.note_clash(task);
+    }
+
+    /// As [`Self::no_solution`], where standard output is for grids only.
+    pub fn note_barren(&mut self, task: &Task) {
+        self.note(task.origin, "no solution");
+        self.raise(Status::Negative);
+        self.note_clash(task);
+    }
+
+    /// Names the givens that clash, if any do.
+    pub fn note_clash(&mut self, task: &Task) {
+        if let Some(clash) = task.puzzle.clash() {
+            self.note(task.origin, clash);
+        }
+    }
+
+    /// The message and status for a question that was not answered, and the word that stands in.
+    pub fn unanswered(&mut self, origin: Origin, error: &Error) -> &'static str {
+        if let Error::OutOfBudget = error {
+            self.note(origin, "timed out; allow more with --timeout");
+            self.raise(Status::TimedOut);
+            "unknown"
+        } else {
+            self.error(format_args!("{origin}: {error}"));
+            "error"
+        }
+    }
+}
+
+/// Prints reports and keeps the status of the run.
+#[derive(Default)]
+pub struct Printer {
+    pub status: Status,
+}
+
+impl Printer {
+    /// Prints a report and empties it. `Break` means that nothing more can be written.
+    pub fn print(&mut self, report: &mut Report) -> ControlFlow<()> {
+        let mut stdout = io::stdout().lock();
+        let written = stdout.write_all(&report.text).and_then(|()| stdout.flush());
+        match written {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return ControlFlow::Break(()),
+            Err(error) => {
+                self.status = fail(format_args!("cannot write the output: {error}"));
+                return ControlFlow::Break(());
+            }
+        }
+        if !report.messages.is_empty() {
+            let _ = io::stderr().write_all(report.messages.as_bytes());
+        }
+        self.status = self.status.max(std::mem::take(&mut report.status));
+        report.text.clear();
+        report.messages.clear();
+        ControlFlow::Continue(())
+    }
+}

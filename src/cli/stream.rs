@@ -1,0 +1,75 @@
+//! Printing a sequence of grids: in large writes when they come fast, at once when they do not.
+
+use std::time::{Duration, Instant};
+
+use sudoku_chain::{Budget, Error, Format, Grid, Step};
+
+use crate::input::Task;
+use crate::report::Out;
+
+const PARCEL_BYTES: usize = 1 << 16;
+
+/// The longest that a grid waits for others to fill its parcel.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Steps between looks at the clock.
+const SLICE: u64 = 2048;
+
+#[derive(PartialEq)]
+pub enum Ending {
+    /// The sequence had no grid at all.
+    Barren,
+    /// The sequence, the limit or the output came to an end.
+    Done,
+}
+
+/// Prints up to `limit` grids from `next`.
+pub fn stream(
+    task: &Task,
+    limit: u128,
+    budget: Budget,
+    out: &mut Out,
+    mut next: impl FnMut(&mut Budget) -> Result<Step<Grid>, Error>,
+) -> Result<Ending, Error> {
+    let mut budget = budget.steps(SLICE);
+    let mut last_sent = Instant::now();
+    let mut printed = 0;
+    while printed < limit {
+        let is_due = match next(&mut budget)? {
+            Step::Found(grid) => {
+                print(task, &grid, out);
+                printed += 1;
+                out.text.len() >= PARCEL_BYTES
+            }
+            Step::Finished if printed == 0 => return Ok(Ending::Barren),
+            Step::Finished => break,
+            Step::NotYet if budget.is_expired() => return Err(Error::OutOfBudget),
+            Step::NotYet => {
+                budget = budget.steps(SLICE);
+                last_sent.elapsed() >= PATIENCE
+            }
+        };
+        if is_due {
+            if out.send().is_break() {
+                break;
+            }
+            last_sent = Instant::now();
+        }
+    }
+    Ok(Ending::Done)
+}
+
+#[inline]
+fn print(task: &Task, grid: &Grid, out: &mut Out) {
+    out.grid(task, grid);
+    match task.style.format {
+        // JSON has no line between puzzles, so each object says which one it solves.
+        Format::Json => {
+            let without_end = out.text.len() - "}\n".len();
+            out.text.truncate(without_end);
+            out.line(format_args!(r#","puzzle":{}}}"#, task.origin.number));
+        }
+        format if format.is_multiline() => out.text.push(b'\n'),
+        _ => {}
+    }
+}

@@ -1,0 +1,162 @@
+//! The storage behind puzzles and grids: one number a cell, 0 for a blank.
+
+use std::cmp::Ordering;
+
+use super::{Cell, GridError, Shape};
+
+const INLINE_AREA: usize = Shape::CLASSIC.area();
+
+/// Numbers in reading order, none above the side. Nothing is allocated up to 9×9.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Numbers {
+    /// Places past the shape's area stay 0, so that equality may look at them.
+    Inline(Shape, [u8; INLINE_AREA]),
+    Boxed(Shape, Box<[u8]>),
+}
+
+impl Numbers {
+    pub fn blank(shape: Shape) -> Self {
+        if shape.area() <= INLINE_AREA {
+            Self::Inline(shape, [0; INLINE_AREA])
+        } else {
+            Self::Boxed(shape, vec![0; shape.area()].into())
+        }
+    }
+
+    pub const fn classic(numbers: [u8; INLINE_AREA]) -> Self {
+        Self::Inline(Shape::CLASSIC, numbers)
+    }
+
+    pub fn collect(shape: Shape, numbers: impl IntoIterator<Item = u8>) -> Self {
+        let mut all = Self::blank(shape);
+        all.as_mut_slice().iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
+        all
+    }
+
+    pub fn from_rows(shape: Shape, rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
+        let side = shape.side();
+        if rows.len() != side {
+            return Err(GridError::RowCount { found: rows.len(), expected: side });
+        }
+        for (row, numbers) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if numbers.len() != side {
+                return Err(GridError::RowLength { row, found: numbers.len(), expected: side });
+            }
+            if let Some(column) = numbers.iter().position(|&number| usize::from(number) > side) {
+                let cell = Cell::new(row as u8, column as u8);
+                return Err(GridError::DigitTooLarge { cell, number: numbers[column], side });
+            }
+        }
+        Ok(Self::collect(shape, rows.iter().flat_map(AsRef::as_ref).copied()))
+    }
+
+    #[inline]
+    pub const fn shape(&self) -> Shape {
+        match *self {
+            Self::Inline(shape, _) | Self::Boxed(shape, _) => shape,
+        }
+    }
+
+    #[inline]
+    pub fn as_classic(&self) -> Option<&[u8; INLINE_AREA]> {
+        match self {
+            Self::Inline(Shape::CLASSIC, numbers) => Some(numbers),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[u8] {
+        match self {
+            Self::Inline(shape, numbers) => &numbers[..shape.area()],
+            Self::Boxed(_, numbers) => numbers,
+        }
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [u8] {
+        match self {
+            Self::Inline(shape, numbers) => &mut numbers[..shape.area()],
+            Self::Boxed(_, numbers) => numbers,
+        }
+    }
+
+    pub fn at(&self, cell: Cell) -> &u8 {
+        &self.as_slice()[self.shape().index(cell)]
+    }
+
+    pub fn set(&mut self, cell: Cell, number: u8) {
+        let index = self.shape().index(cell);
+        self.as_mut_slice()[index] = number;
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        self.rows().nth(row).expect("the row is outside the grid")
+    }
+
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.as_slice().chunks_exact(self.shape().side())
+    }
+}
+
+impl Ord for Numbers {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.shape(), self.as_slice()).cmp(&(other.shape(), other.as_slice()))
+    }
+}
+
+impl PartialOrd for Numbers {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Gives a wrapper of [`Numbers`] its views as rows of numbers and as text.
+macro_rules! number_views {
+    ($wrapper:ident) => {
+        impl $wrapper {
+            /// The shape of the grid.
+            pub fn shape(&self) -> Shape {
+                self.numbers.shape()
+            }
+
+            /// The rows from the top, each as its numbers; a blank is 0.
+            pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+                self.numbers.rows()
+            }
+
+            /// A copy of [`rows`](Self::rows).
+            pub fn to_rows(&self) -> Vec<Vec<u8>> {
+                self.rows().map(<[u8]>::to_vec).collect()
+            }
+
+            pub(crate) fn numbers(&self) -> &Numbers {
+                &self.numbers
+            }
+        }
+
+        /// A row of numbers, so that `[row][column]` reads a cell. Both count from 0.
+        impl std::ops::Index<usize> for $wrapper {
+            type Output = [u8];
+
+            fn index(&self, row: usize) -> &[u8] {
+                self.numbers.row(row)
+            }
+        }
+
+        /// The number in a cell.
+        impl std::ops::Index<Cell> for $wrapper {
+            type Output = u8;
+
+            fn index(&self, cell: Cell) -> &u8 {
+                self.numbers.at(cell)
+            }
+        }
+
+        impl std::fmt::Debug for $wrapper {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({} {self})", stringify!($wrapper), self.shape())
+            }
+        }
+    };
+}
+pub(super) use number_views;

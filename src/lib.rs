@@ -1,0 +1,38 @@
+//! Every solution of a Sudoku, lazily and in order, from a chain of coroutines.
+//!
+//! ```
+//! use sudoku_chain::{Puzzle, enumerate};
+//!
+//! let puzzle: Puzzle = "12..34..21..43..".parse()?;
+//! for solution in enumerate(puzzle) {
+//!     println!("{solution}");
+//! }
+//! # Ok::<(), sudoku_chain::ReadError>(())
+//! ```
+
+mod chain;
+
+mod band;
+mod batch;
+mod board;
+mod budget;
+mod error;
+mod grid;
+mod scout;
+mod solver;
+mod text;
+
+#[cfg(test)]
+extern crate self as sudoku_chain;
+#[cfg(test)]
+#[path = "../tests/support/oracle.rs"]
+mod oracle;
+
+pub use batch::{Job, Outlet};
+pub use budget::{Budget, Step};
+pub use error::Error;
+pub use grid::{
+    Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
+};
+pub use solver::{Count, Engine, Order, Solutions, Solver, enumerate};
+pub use text::{Entry, Format, ReadError, Reader, Style};

@@ -1,0 +1,74 @@
+//! Picks the board and the walk for a puzzle.
+
+use crate::board::{Board, GeneralBoard, NineBoard, PlainBoard};
+use crate::chain::{Chain, Chooser, Driver, Observer, Relay, Tuning};
+use crate::error::Error;
+use crate::grid::{Puzzle, Shape};
+
+/// The order in which solutions come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// Lexicographic: cells in reading order, digits ascending. The same in every release.
+    Lex,
+    /// The quickest. The same on every run and CPU, but not in every release.
+    Any,
+}
+
+/// How the chain is walked. All engines give the same lexicographic sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The tuned chain: its board propagates, so links stand only at real choices.
+    #[default]
+    Auto,
+    /// The classic chain: a link for every blank, in reading order, that checks only its row,
+    /// column and box. Hard puzzles can take it minutes.
+    Plain,
+    /// As `Plain`, but without a driver: each link resumes its successor. Up to 9×9.
+    Relay,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WalkOptions {
+    pub order: Order,
+    pub engine: Engine,
+    pub last_band: bool,
+}
+
+impl WalkOptions {
+    pub fn check(self, shape: Shape) -> Result<(), Error> {
+        let too_large = self.engine == Engine::Relay && shape.side() > Shape::CLASSIC.side();
+        if too_large { Err(Error::RelayTooLarge) } else { Ok(()) }
+    }
+
+    /// The chain for a puzzle, or `None` if its board sees at once that there is no solution.
+    pub fn chain(self, puzzle: &Puzzle, observer: impl Observer) -> Option<Box<dyn Chain>> {
+        let is_lex = self.order == Order::Lex;
+        let chooser = if is_lex { Chooser::lexicographic() } else { Chooser::quickest() };
+        let tuned = |patience| Tuning {
+            eager_links: 0,
+            patience: Some(patience),
+            last_band: is_lex && self.last_band,
+        };
+        Some(match self.engine {
+            Engine::Plain => {
+                let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
+                Box::new(Driver::new(PlainBoard::load(puzzle)?, chooser, observer, tuning))
+            }
+            Engine::Relay => {
+                let blanks = puzzle.blanks().count();
+                Box::new(Relay::new(PlainBoard::load(puzzle)?, chooser, observer, blanks))
+            }
+            // Reading order soon gets lost, and a 9×9 scout answers in microseconds. In the
+            // quickest order a scout would begin by doing just what the chain does.
+            Engine::Auto if puzzle.shape() == Shape::CLASSIC => {
+                let tuning = tuned(if is_lex { 32 } else { 4096 });
+                Box::new(Driver::new(NineBoard::load(puzzle)?, chooser, observer, tuning))
+            }
+            Engine::Auto => {
+                Box::new(Driver::new(GeneralBoard::load(puzzle)?, chooser, observer, tuned(256)))
+            }
+        })
+    }
+}

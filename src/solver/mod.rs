@@ -1,0 +1,158 @@
+//! The questions that can be asked of a puzzle, and the [`Solver`] that holds their options.
+
+mod count;
+mod engine;
+mod solutions;
+
+use std::borrow::Borrow;
+use std::num::NonZeroUsize;
+
+pub use count::Count;
+pub use engine::{Engine, Order};
+pub use solutions::Solutions;
+
+use crate::board::{Board, NineBoard, Search};
+use crate::budget::{Budget, Step};
+use crate::error::Error;
+use crate::grid::{Grid, Puzzle, Shape};
+
+/// Every solution of a puzzle, lazily.
+///
+/// Up to 9×9 the order is lexicographic: cells in reading order, digits ascending. That is a
+/// guarantee, in every release. Larger grids come in [`Order::Any`]. [`Solver`] has the options.
+///
+/// ```
+/// use sudoku_chain::{Puzzle, enumerate};
+///
+/// let puzzle: Puzzle = "12..34..21..43..".parse()?;
+/// let solutions: Vec<String> = enumerate(puzzle).map(|grid| grid.to_string()).collect();
+/// assert_eq!(solutions[..2], ["1234341221434321", "1234342121434312"]);
+/// # Ok::<(), sudoku_chain::ReadError>(())
+/// ```
+pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
+    Solutions::new(Solver::new().walk_options(puzzle.borrow()), puzzle.borrow().clone())
+}
+
+/// The options for questions about puzzles, and the questions themselves.
+///
+/// A solver holds no search state. Build one, share it between threads, and ask it anything.
+///
+/// ```
+/// use std::time::Duration;
+/// use sudoku_chain::{Budget, Count, Puzzle, Shape, Solver};
+///
+/// let solver = Solver::new().budget(Budget::new().time(Duration::from_secs(60)));
+/// let puzzle = Puzzle::empty(Shape::new(2, 2)?);
+/// assert_eq!(solver.count(&puzzle)?, Count::Exact(288));
+/// assert!(solver.solve(&puzzle)?.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    order: Option<Order>,
+    engine: Engine,
+    last_band: bool,
+    budget: Budget,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Steps that a 9×9 gets on a bare [`Search`] before the chain, which has scouts, takes over.
+const BARE_STEPS: u64 = 4096;
+
+impl Solver {
+    /// A solver with the default of every option.
+    pub fn new() -> Self {
+        Self {
+            order: None,
+            engine: Engine::Auto,
+            last_band: true,
+            budget: Budget::new(),
+            threads: None,
+        }
+    }
+
+    /// The order of solutions. By default [`enumerate`](Self::enumerate) takes [`Order::Lex`] up
+    /// to 9×9 and [`Order::Any`] above, and [`solve`](Self::solve) takes [`Order::Any`].
+    #[must_use]
+    pub fn order(self, order: Order) -> Self {
+        Self { order: Some(order), ..self }
+    }
+
+    /// The way that the chain is walked. The default is [`Engine::Auto`].
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Whether the last three rows of a 9×9 may be filled as a block, which is the default.
+    /// Without it every guess is made by a link. The sequence is the same.
+    #[must_use]
+    pub fn last_band_as_block(self, last_band: bool) -> Self {
+        Self { last_band, ..self }
+    }
+
+    /// The budget of each question: every call starts with a fresh copy. Iterators are not bound
+    /// by it, since `next` could not say that it ran out; they have `next_within`.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The most threads to use; 0, the default, means one for each core. No answer depends on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// Every solution of a puzzle, lazily. No search happens before the first is asked for.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RelayTooLarge`].
+    pub fn enumerate(&self, puzzle: &Puzzle) -> Result<Solutions, Error> {
+        let options = self.walk_options(puzzle);
+        options.check(puzzle.shape())?;
+        Ok(Solutions::new(options, puzzle.clone()))
+    }
+
+    /// The first solution in the solver's order, or `None` if there is provably none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBudget`], [`Error::NoStack`] or [`Error::RelayTooLarge`].
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
+        let order = self.order.unwrap_or(Order::Any);
+        let mut budget = self.budget.clone();
+        if order == Order::Any && self.may_search_bare(puzzle) {
+            let Some(board) = NineBoard::load(puzzle) else { return Ok(None) };
+            let mut search = Search::new(board);
+            match budget.lend(BARE_STEPS, |part| search.advance(part)) {
+                Step::Found(board) => return Ok(Some(board.grid())),
+                Step::Finished => return Ok(None),
+                Step::NotYet => {}
+            }
+        }
+        self.clone().order(order).enumerate(puzzle)?.next_within(&mut budget)?.settled()
+    }
+
+    /// Setting up a chain takes longer than solving most 9×9 puzzles.
+    fn may_search_bare(&self, puzzle: &Puzzle) -> bool {
+        self.engine == Engine::Auto && puzzle.shape() == Shape::CLASSIC
+    }
+
+    fn walk_options(&self, puzzle: &Puzzle) -> engine::WalkOptions {
+        let is_small = puzzle.shape().side() <= Shape::CLASSIC.side();
+        let order = self.order.unwrap_or(if is_small { Order::Lex } else { Order::Any });
+        engine::WalkOptions { order, engine: self.engine, last_band: self.last_band }
+    }
+}

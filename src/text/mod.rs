@@ -1,0 +1,7 @@
+//! Puzzles and grids as text: reading every form, and writing a few.
+
+mod read;
+mod style;
+
+pub use read::{Entry, ReadError, Reader};
+pub use style::{Format, Style};
