@@ -1,0 +1,8 @@
+//! The command, run as a user runs it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod shell;
+
+mod basics;

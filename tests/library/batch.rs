@@ -1,0 +1,60 @@
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use itertools::Itertools;
+use sudoku_chain::{Grid, Outlet, Puzzle, Shape, Solver, enumerate};
+
+use crate::support::oracle::Case;
+
+fn puzzles() -> Vec<Puzzle> {
+    (0..600).map(|seed| Case::random(3, 3, 52, seed).puzzle()).collect()
+}
+
+fn send_each_solution(puzzle: Puzzle, parcel: &mut Outlet<Vec<Grid>>) {
+    let _ = enumerate(puzzle).try_for_each(|grid| {
+        parcel.push(grid);
+        parcel.send()
+    });
+}
+
+#[test]
+fn output_is_in_input_order_at_any_thread_count() {
+    let expected = puzzles().iter().flat_map(enumerate).collect_vec();
+    for threads in [1, 2, 7] {
+        let mut found = Vec::new();
+        Solver::new().threads(threads).batch(
+            puzzles().chunks(37).map(<[_]>::to_vec),
+            send_each_solution,
+            |parcel| {
+                found.append(parcel);
+                ControlFlow::Continue(())
+            },
+        );
+        assert!(found == expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn the_sink_stops_endless_jobs_and_endless_input() {
+    for threads in [1, 3] {
+        let mut seen = 0;
+        let groups = std::iter::repeat(vec![Puzzle::empty(Shape::CLASSIC)]);
+        Solver::new().threads(threads).batch(groups, send_each_solution, |parcel| {
+            seen += parcel.drain(..).count();
+            if seen < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(seen, 1000);
+    }
+}
+
+#[test]
+fn a_panic_in_a_job_reaches_the_caller() {
+    let work = |puzzle: Puzzle, parcel: &mut Outlet<Vec<Grid>>| {
+        assert!(puzzle.shape() == Shape::CLASSIC, "a deliberate panic");
+        send_each_solution(puzzle, parcel);
+    };
+    let groups =
+        [vec![Puzzle::empty(Shape::new(2, 2).unwrap())], vec![Puzzle::empty(Shape::CLASSIC)]];
+    let batch = || Solver::new().threads(2).batch(groups, work, |_| ControlFlow::Continue(()));
+    assert!(catch_unwind(AssertUnwindSafe(batch)).is_err());
+}

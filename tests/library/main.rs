@@ -1,0 +1,9 @@
+//! The library, as another crate sees it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod batch;
+mod budgets;
+mod grids;
+mod sequences;

@@ -1,0 +1,102 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+use sudoku_chain::{Budget, Count, Engine, Order, Puzzle, Shape, Solver, Step, enumerate};
+
+use crate::support::oracle::{Case, flat};
+use crate::support::{IMPOSSIBLE, TRICK, WITH_125, seeded, snapshot};
+
+/// Every way to get the lexicographic sequence.
+pub fn lex_solvers() -> [Solver; 4] {
+    let lex = Solver::new().order(Order::Lex);
+    [
+        lex.clone().engine(Engine::Plain),
+        lex.clone().engine(Engine::Relay),
+        lex.clone().last_band_as_block(false),
+        lex,
+    ]
+}
+
+/// Random puzzles of several shapes, with few enough solutions to list.
+pub fn cases() -> impl Strategy<Value = Case> {
+    let kinds = prop_oneof![
+        (Just((2, 2)), 0..=16usize),
+        (Just((2, 3)), 15..=27usize),
+        (Just((3, 2)), 15..=27usize),
+        (Just((2, 4)), 25..=42usize),
+        (Just((3, 3)), 0..=54usize),
+        (Just((3, 3)), 48..=55usize),
+    ];
+    (kinds, any::<u64>())
+        .prop_map(|(((rows, columns), blanks), seed)| Case::random(rows, columns, blanks, seed))
+}
+
+#[test]
+fn every_engine_gives_the_recorded_sequences() {
+    let sequences = [
+        ("trick", TRICK.parse().unwrap(), 3),
+        ("empty_9x9_start", Puzzle::empty(Shape::CLASSIC), 250),
+        ("all_4x4", Puzzle::empty(Shape::new(2, 2).unwrap()), 289),
+        ("a_6x6", "12345645612323....5.....3.....6.....".parse().unwrap(), 1000),
+        ("with_125_solutions", WITH_125.parse().unwrap(), 126),
+    ];
+    for (name, puzzle, most) in sequences {
+        let text = |solver: &Solver| solver.enumerate(&puzzle).unwrap().take(most).join("\n");
+        snapshot(name, &lex_solvers().iter().map(text).all_equal_value().unwrap());
+    }
+}
+
+#[test]
+fn the_iterator_is_fused() {
+    let mut solutions = enumerate(TRICK.parse::<Puzzle>().unwrap());
+    assert_eq!(solutions.by_ref().count(), 2);
+    assert_eq!((solutions.next(), solutions.next()), (None, None));
+}
+
+#[test]
+fn the_relay_refuses_large_grids() {
+    let relay = Solver::new().engine(Engine::Relay);
+    assert!(relay.enumerate(&Puzzle::empty(Shape::new(4, 4).unwrap())).is_err());
+}
+
+#[test]
+fn awkward_puzzles_take_few_steps() {
+    let sparse =
+        ".....6....59.....82....8....45........3........6..3.54...325..6..................";
+    for order in [Order::Lex, Order::Any] {
+        let first = |line: &str| {
+            let mut solutions =
+                Solver::new().order(order).enumerate(&line.parse().unwrap()).unwrap();
+            solutions.next_within(&mut Budget::new().steps(20_000)).unwrap()
+        };
+        assert_eq!(first(IMPOSSIBLE), Step::Finished);
+        assert!(matches!(first(sparse), Step::Found(_)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_engine_agrees_with_the_oracle(case in cases()) {
+        let (puzzle, expected) = (case.puzzle(), case.solutions());
+        for solver in lex_solvers() {
+            prop_assert_eq!(&solver.enumerate(&puzzle).unwrap().map(flat).collect_vec(), &expected);
+            prop_assert_eq!(solver.count(&puzzle).unwrap(), Count::Exact(expected.len() as u128));
+        }
+        let any = Solver::new().order(Order::Any).enumerate(&puzzle).unwrap().collect_vec();
+        prop_assert_eq!(&Solver::new().solve(&puzzle).unwrap(), &any.first().cloned());
+        prop_assert_eq!(any.into_iter().map(flat).sorted().collect_vec(), expected);
+    }
+
+    #[test]
+    fn a_block_keeps_to_the_marks_of_the_last_band(seed: u64, blanks in 0..30usize, marks in prop::collection::vec((54..81usize, 1..=9u8), 0..12)) {
+        let mut case = Case::planted(3, 3, blanks, seed);
+        case.allowed[54..].fill((1..=9).collect());
+        for (cell, digit) in marks {
+            case.allowed[cell].retain(|&allowed| allowed != digit);
+        }
+        let [.., linked, blocked] = lex_solvers().map(|solver| solver.enumerate(&case.puzzle()).unwrap().take(3000).collect_vec());
+        prop_assert!(blocked.iter().all(|grid| case.is_solved_by(&flat(grid.clone()))));
+        prop_assert_eq!(blocked, linked);
+    }
+}
