@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use itertools::Either;
-use sudoku_chain::{Format, Job, Puzzle, Reader, Style, Symbols};
+use clap::builder::BoolishValueParser;
+use sudoku_chain::{Entry, Format, Job, Puzzle, ReadError, Reader, Style};
 
 use crate::options::ShapeOptions;
 
@@ -24,7 +24,11 @@ pub struct Input {
     empty: bool,
 
     #[command(flatten)]
-    pub shape: ShapeOptions,
+    shape: ShapeOptions,
+
+    /// Whether a cell such as `12` is two pencil marks [default: told from the grid]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Input")]
+    marks: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,17 +51,6 @@ impl<'a> Source<'a> {
             Some(text) if !word.exists() && is_puzzle(text) => Self::Argument(text),
             _ => Self::File(word),
         }
-    }
-
-    fn open(self) -> io::Result<Reader<'a>> {
-        Ok(match self {
-            Self::Empty => return Err(ErrorKind::NotFound.into()),
-            Self::Stdin => Reader::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())),
-            Self::File(path) => {
-                Reader::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?))
-            }
-            Self::Argument(text) => Reader::new(text.as_bytes()),
-        })
     }
 }
 
@@ -112,70 +105,107 @@ pub struct Unreadable<'a> {
 pub type Item<'a> = Result<Task<'a>, Box<Unreadable<'a>>>;
 
 impl Input {
+    pub fn check(&self) -> Result<(), String> {
+        self.shape.check(self.empty)
+    }
+
     /// The puzzles of all inputs, in groups that were read without waiting.
     pub fn items(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
         let mut sources: Vec<_> = self.sources.iter().map(|word| Source::new(word)).collect();
         if sources.is_empty() {
             sources.push(if self.empty { Source::Empty } else { Source::Stdin });
         }
-        let mut number = 0;
-        sources.into_iter().flat_map(move |source| self.read(source, format)).map(
-            move |mut group| {
-                for item in &mut group {
-                    let origin = match item {
-                        Ok(task) => Some(&mut task.origin),
-                        Err(unreadable) => unreadable.place.as_mut().map(|(origin, _)| origin),
-                    };
-                    if let Some(origin) = origin {
-                        number += 1;
-                        origin.number = number;
+        let mut numbering =
+            Numbering { chosen: format, latest: format.unwrap_or_default(), count: 0 };
+        let mut sources = sources.into_iter();
+        let mut open = None;
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((source, groups)) = &mut open
+                    && let Some(group) = Iterator::next(groups)
+                {
+                    return Some(
+                        Vec::into_iter(group).map(|entry| numbering.item(*source, entry)).collect(),
+                    );
+                }
+                let source = sources.next()?;
+                match self.open(source) {
+                    Ok(Some(text)) => open = Some((source, self.reader(text).groups())),
+                    Ok(None) => {
+                        let (puzzle, style) =
+                            (Puzzle::empty(self.shape.shape()), self.shape.style(format));
+                        return Some(vec![Ok(Task {
+                            puzzle,
+                            style,
+                            origin: numbering.origin(source, 1),
+                        })]);
+                    }
+                    Err(error) => {
+                        let message = format!("cannot open {source}: {error}");
+                        return Some(vec![Err(Box::new(Unreadable { message, place: None }))]);
                     }
                 }
-                group
-            },
-        )
+            }
+        })
     }
 
-    fn read<'a>(
-        &'a self,
-        source: Source<'a>,
-        format: Option<Format>,
-    ) -> impl Iterator<Item = Vec<Item<'a>>> {
-        let origin = move |line| Origin { source, line, number: 0 };
-        let only = |item| Either::Left(std::iter::once(vec![item]));
-        let mut reader = match (source, source.open()) {
-            (Source::Empty, _) => {
-                let style = Style::new(format.unwrap_or_default(), Symbols::standard());
-                return only(Ok(Task {
-                    puzzle: Puzzle::empty(self.shape.shape()),
-                    style,
-                    origin: origin(1),
-                }));
+    /// The text of a source. The empty grid has none.
+    fn open<'a>(&self, source: Source<'a>) -> io::Result<Option<Box<dyn BufRead + 'a>>> {
+        Ok(Some(match source {
+            Source::Empty => return Ok(None),
+            Source::Stdin => Box::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())),
+            Source::File(path) => {
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?))
             }
-            (_, Ok(reader)) => reader,
-            (_, Err(error)) => {
-                return only(Err(Box::new(Unreadable {
-                    message: format!("cannot open {source}: {error}"),
-                    place: None,
-                })));
-            }
-        };
-        if let Some(shape) = self.shape.boxes.or(self.shape.size) {
+            Source::Argument(text) => Box::new(text.as_bytes()),
+        }))
+    }
+
+    fn reader<'a>(&self, text: impl BufRead + 'a) -> Reader<'a> {
+        let mut reader = Reader::new(text);
+        if let Some(size) = self.shape.size {
+            reader = reader.side(size.side());
+        }
+        if let Some(shape) = self.shape.boxes {
             reader = reader.shape(shape);
         }
-        Either::Right(reader.groups().map(move |group| {
-            let item = |entry: Result<sudoku_chain::Entry, _>| match entry {
-                Ok(entry) => {
-                    let style =
-                        Style::new(format.unwrap_or(entry.style.format), entry.style.symbols);
-                    Ok(Task { puzzle: entry.puzzle, style, origin: origin(entry.line) })
-                }
-                Err(error) => Err(Box::new(Unreadable {
-                    message: format!("{source}, {error}"),
-                    place: Some((origin(0), format.unwrap_or_default())),
-                })),
-            };
-            group.into_iter().map(item).collect()
-        }))
+        if let Some(symbols) = &self.shape.symbols {
+            reader = reader.symbols(symbols.clone());
+        }
+        if let Some(marks) = self.marks {
+            reader = reader.marks(marks);
+        }
+        reader
+    }
+}
+
+/// Gives each puzzle its number and its format.
+struct Numbering {
+    chosen: Option<Format>,
+    /// An unreadable puzzle has no format of its own, and takes that of the one before.
+    latest: Format,
+    count: usize,
+}
+
+impl Numbering {
+    fn origin<'a>(&mut self, source: Source<'a>, line: usize) -> Origin<'a> {
+        self.count += 1;
+        Origin { source, line, number: self.count }
+    }
+
+    #[inline]
+    fn item<'a>(&mut self, source: Source<'a>, entry: Result<Entry, ReadError>) -> Item<'a> {
+        match entry {
+            Ok(Entry { puzzle, mut style, line, .. }) => {
+                style.format = self.chosen.unwrap_or(style.format);
+                self.latest = style.format;
+                Ok(Task { puzzle, style, origin: self.origin(source, line) })
+            }
+            Err(error) => {
+                let place = error.line().map(|line| (self.origin(source, line), self.latest));
+                let joint = if place.is_some() { "," } else { ":" };
+                Err(Box::new(Unreadable { message: format!("{source}{joint} {error}"), place }))
+            }
+        }
     }
 }

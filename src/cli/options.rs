@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use sudoku_chain::{Budget, Engine, Format, GridError, Order, Shape, Solver};
+use sudoku_chain::{Budget, Engine, Format, GridError, Order, Shape, Solver, Style, Symbols};
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct ShapeOptions {
     /// The side of the grid, such as 16
@@ -16,21 +16,35 @@ pub struct ShapeOptions {
     /// The rows and columns of one box, such as 3x4
     #[arg(long = "box", value_name = "RxC")]
     pub boxes: Option<Shape>,
+
+    /// The alphabet, in order [default: as the input, else 1-9, A-Z, a-z, circled numbers]
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
+    pub symbols: Option<Symbols>,
 }
 
 impl ShapeOptions {
     /// The shape of a grid that is made rather than read.
-    pub fn shape(self) -> Shape {
+    pub fn shape(&self) -> Shape {
         self.boxes.or(self.size).unwrap_or(Shape::CLASSIC)
     }
 
-    pub fn check(self) -> Result<(), String> {
+    /// The style of a grid that is made rather than read.
+    pub fn style(&self, format: Option<Format>) -> Style {
+        Style::new(format.unwrap_or_default(), self.symbols.clone().unwrap_or_default())
+    }
+
+    pub fn check(&self, is_made: bool) -> Result<(), String> {
         match self.size.zip(self.boxes) {
             Some((size, boxes)) if size.side() != boxes.side() => Err(format!(
                 "--box {boxes} means a side of {}, not --size {}",
                 boxes.side(),
                 size.side()
             )),
+            _ if is_made => self
+                .style(None)
+                .symbols
+                .check(self.shape())
+                .map_err(|error| format!("--symbols: {error}")),
             _ => Ok(()),
         }
     }
@@ -43,14 +57,27 @@ fn shape_with_side(text: &str) -> Result<Shape, String> {
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
+pub struct Threads {
+    /// The most threads to use; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub fn solver(&self) -> Solver {
+        Solver::new().threads(self.threads.map_or(0, usize::from))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
 pub struct Resources {
     /// Give up on a puzzle after so many seconds; its answer is then `unknown`
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
-    /// The most threads to use; the output never depends on it [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Resources {
@@ -59,7 +86,7 @@ impl Resources {
     }
 
     pub fn solver(&self) -> Solver {
-        Solver::new().budget(self.budget()).threads(self.threads.map_or(0, usize::from))
+        self.threads.solver().budget(self.budget())
     }
 }
 

@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use serde_json::json;
-use sudoku_chain::{Error, Format, Grid, Outlet};
+use sudoku_chain::{Error, Format, Grid, Outlet, Puzzle};
 
 use crate::input::{Origin, Task};
 
@@ -80,6 +81,16 @@ impl Report {
         task.style.write_grid(grid, &mut self.text);
     }
 
+    pub fn puzzle(&mut self, task: &Task, puzzle: &Puzzle) {
+        task.style.write_puzzle(puzzle, &mut self.text);
+        if !task.style.format.keeps_marks_of(puzzle) {
+            self.note(
+                task.origin,
+                "this format loses the pencil marks; --format line or json keeps them",
+            );
+        }
+    }
+
     /// A result without a grid.
     pub fn word(&mut self, format: Format, word: &str) {
         match format {
@@ -104,7 +115,15 @@ impl Report {
     /// Names the givens that clash, if any do.
     pub fn note_clash(&mut self, task: &Task) {
         if let Some(clash) = task.puzzle.clash() {
-            self.note(task.origin, clash);
+            match task
+                .puzzle
+                .other_fitting_shapes()
+                .map(|shape| format!("--box {shape}"))
+                .join(" or ")
+            {
+                boxes if boxes.is_empty() => self.note(task.origin, clash),
+                boxes => self.note(task.origin, format_args!("{clash}; {boxes} would fit")),
+            }
         }
     }
 

@@ -129,6 +129,18 @@ impl Puzzle {
         None
     }
 
+    /// The other shapes with this side under which no givens clash.
+    pub fn other_fitting_shapes(&self) -> impl Iterator<Item = Shape> {
+        let side = self.shape().side();
+        let shapes = (2..side).filter_map(move |rows| Shape::new(rows, side / rows).ok());
+        shapes.filter(move |&shape| {
+            let givens = || Numbers::collect(shape, self.numbers.as_slice().iter().copied());
+            shape.side() == side
+                && shape != self.shape()
+                && Self::from_givens(givens()).clash().is_none()
+        })
+    }
+
     /// Whether a grid has this shape and keeps to the givens and pencil marks.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         let allowed = |cell| self.marks(cell).contains(grid.digit(cell));

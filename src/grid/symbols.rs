@@ -48,6 +48,10 @@ impl Symbols {
         Self(Alphabet::Decimal { first: 1 })
     }
 
+    pub(crate) const fn decimal_from_zero() -> Self {
+        Self(Alphabet::Decimal { first: 0 })
+    }
+
     pub(crate) fn listed(symbols: &[char]) -> Self {
         Self(Alphabet::Listed(symbols.into()))
     }

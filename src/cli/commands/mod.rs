@@ -1,5 +1,6 @@
 //! The commands, and the two ways in which they go through their input.
 
+mod convert;
 mod count;
 mod enumerate;
 mod solve;
@@ -15,6 +16,7 @@ pub enum Command {
     Enumerate(enumerate::Enumerate),
     Solve(solve::Solve),
     Count(count::CountSolutions),
+    Convert(convert::Convert),
 }
 
 impl Command {
@@ -23,6 +25,7 @@ impl Command {
             Self::Enumerate(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Convert(command) => command.run(),
         }
     }
 }
@@ -78,7 +81,7 @@ impl Run<'_> {
     }
 
     fn each(self, work: impl Fn(Item, &mut Out) + Sync) -> Status {
-        if let Err(message) = self.input.shape.check() {
+        if let Err(message) = self.input.check() {
             return fail(message);
         }
         let mut printer = Printer::default();

@@ -1,13 +1,49 @@
-//! Reading puzzles, one a line or as rows of single symbols.
+//! Reading puzzles as people save and type them. The stages, in order:
+//!
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `decode` | bytes | clean lines |
+//! | `route` | lines | the stage that each belongs to |
+//! | `record` | a line that holds a whole puzzle | a draft |
+//! | `row`, `block` | lines that hold one row each | drafts |
+//! | `document`, `json`, `xml` | lines of a structured document | drafts |
+//! | `draft`, `alphabet` | a draft: the cells' texts and their places | a puzzle |
+//!
+//! No stage guesses at a line that is nearly a puzzle: it becomes an error in that puzzle's place.
 
-use std::io::BufRead;
+mod alphabet;
+mod block;
+mod decode;
+mod document;
+mod draft;
+mod error;
+mod json;
+mod record;
+mod route;
+mod row;
+mod xml;
+
+use std::fmt;
+use std::io::{BufRead, ErrorKind};
+use std::iter::FusedIterator;
 use std::pin::Pin;
 use std::str::FromStr;
 
 use genawaiter::rc::{Co, Gen};
+use itertools::Itertools;
 
-use super::{Format, Style};
-use crate::grid::{Puzzle, Shape, Symbols};
+use self::decode::Decoder;
+use self::error::Cause;
+pub use self::error::ReadError;
+use self::route::Router;
+use super::Style;
+use crate::grid::{Grid, Puzzle, Shape, Symbols};
+
+/// The most bytes of one line, or of one JSON or XML document.
+const MOST_BYTES: usize = 32 << 20;
+
+/// The most bytes taken from the source for one group.
+const GROUP_BYTES: usize = 1 << 16;
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,99 +51,172 @@ use crate::grid::{Puzzle, Shape, Symbols};
 pub struct Entry {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// The style nearest to how it was written.
+    /// Its own symbols, and the format nearest to how it was written.
     pub style: Style,
     /// The line where it starts, from 1.
     pub line: usize,
 }
 
-/// Why a puzzle could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct ReadError {
-    line: usize,
-    cause: String,
+type Reading = Result<Entry, ReadError>;
+
+/// What the user has settled, where the text alone could be read in two ways.
+#[derive(Default)]
+struct Hints {
+    side: Option<usize>,
+    shape: Option<Shape>,
+    symbols: Option<Symbols>,
+    marks: Option<bool>,
 }
 
-type Group = Vec<Result<Entry, ReadError>>;
-
-/// A lazy reader of many puzzles.
+/// A lazy reader of many puzzles, which tells their form from their content.
+///
+/// It takes one puzzle a line among other fields, grids of rows with or without borders,
+/// spreadsheet exports, JSON, OpenSudoku XML and pencil marks, in UTF-8 or UTF-16. An unreadable
+/// puzzle is an error in its place, and reading goes on; a source without any puzzle is an error
+/// too. The options settle what the text leaves open, and must be set before the first puzzle is
+/// read. A reader is not `Send`.
+///
+/// ```
+/// use sudoku_chain::Reader;
+///
+/// let text = "name,puzzle\nfirst,12..34..21..43..\n\nSecond\n1 . . 4\n. . 1 .\n. 1 . .\n4 . . 1\n";
+/// let entries = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!((entries[0].line, entries[1].line), (2, 5));
+/// assert_eq!(entries[1].puzzle.to_string(), "1..4..1..1..4..1");
+/// # Ok::<(), sudoku_chain::ReadError>(())
+/// ```
 pub struct Reader<'a> {
-    source: Box<dyn BufRead + 'a>,
-    shape: Option<Shape>,
+    source: Option<Box<dyn BufRead + 'a>>,
+    hints: Hints,
+    groups: Option<Box<dyn Iterator<Item = Vec<Reading>> + 'a>>,
+    in_hand: std::vec::IntoIter<Reading>,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads from a source.
+    /// A reader of a source. Nothing is read yet.
     pub fn new(source: impl BufRead + 'a) -> Self {
-        Self { source: Box::new(source), shape: None }
+        let in_hand = Vec::new().into_iter();
+        Self { source: Some(Box::new(source)), hints: Hints::default(), groups: None, in_hand }
     }
 
-    /// Gives every puzzle this shape.
-    pub fn shape(self, shape: Shape) -> Self {
-        Self { shape: Some(shape), ..self }
+    /// Every puzzle has this side. That settles whether a line of 16 cells is a row or a 4×4.
+    #[must_use]
+    pub fn side(mut self, side: usize) -> Self {
+        self.hints.side = Some(side);
+        self
     }
 
-    /// The puzzles, in groups.
-    pub fn groups(self) -> impl Iterator<Item = Group> + 'a {
-        Gen::new(|co| -> Pin<Box<dyn Future<Output = ()> + 'a>> { Box::pin(self.read(co)) })
-            .into_iter()
+    /// Every puzzle has this shape, whatever its borders or its side suggest.
+    #[must_use]
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.hints.shape = Some(shape);
+        self.side(shape.side())
     }
 
-    async fn read(self, co: Co<Group>) {
-        let (mut rows, mut boxed, mut last) = (Vec::<Vec<char>>::new(), false, 0);
-        for (line, text) in (1..).zip(self.source.lines()) {
-            last = line;
-            let text = match text {
-                Ok(text) => text,
-                Err(error) => {
-                    return co
-                        .yield_(vec![Err(ReadError { line, cause: error.to_string() })])
-                        .await;
-                }
-            };
-            if text.trim().is_empty() || text.starts_with(['#', '+']) || text.starts_with("Grid ") {
-                continue;
-            }
-            boxed |= text.contains('|');
-            rows.push(text.chars().filter(|c| !" |".contains(*c)).collect());
-            let format = match rows.len() {
-                1 if rows[0].len() > 61 => Format::Line,
-                count if count < rows[0].len() => continue,
-                _ if std::mem::take(&mut boxed) => Format::Boxed,
-                _ => Format::Rows,
-            };
-            let style = Style::new(format, Symbols::standard());
-            let entry = puzzle(&std::mem::take(&mut rows).concat(), self.shape)
-                .map(|puzzle| Entry { puzzle, style, line });
-            co.yield_(vec![entry.map_err(|cause| ReadError { line, cause })]).await;
+    /// The alphabet. That settles whether `0` and `x` are blanks. A puzzle that uses none of these
+    /// symbols is read in its own, and gets these in its [`Entry::style`].
+    #[must_use]
+    pub fn symbols(mut self, symbols: Symbols) -> Self {
+        self.hints.symbols = Some(symbols);
+        self
+    }
+
+    /// Whether a cell such as `12` is always two pencil marks, or never.
+    #[must_use]
+    pub fn marks(mut self, marks: bool) -> Self {
+        self.hints.marks = Some(marks);
+        self
+    }
+
+    /// The same items in groups, each of which was read without waiting for the source. A program
+    /// that answers a group before it asks for the next never keeps its own writer waiting.
+    pub fn groups(mut self) -> impl Iterator<Item = Vec<Result<Entry, ReadError>>> + 'a {
+        let in_hand = self.in_hand.by_ref().collect_vec();
+        let later = std::iter::from_fn(move || self.next_group());
+        (!in_hand.is_empty()).then_some(in_hand).into_iter().chain(later)
+    }
+
+    fn next_group(&mut self) -> Option<Vec<Reading>> {
+        if let Some(source) = self.source.take() {
+            let hints = std::mem::take(&mut self.hints);
+            let generator = Gen::new(|co| -> Pin<Box<dyn Future<Output = ()> + 'a>> {
+                Box::pin(read(source, hints, co))
+            });
+            self.groups = Some(Box::new(generator.into_iter().fuse()));
         }
-        if !rows.is_empty() {
-            co.yield_(vec![Err(ReadError { line: last, cause: "the grid ends early".into() })])
-                .await;
+        self.groups.as_mut()?.next()
+    }
+}
+
+/// Yields what each read of the source completes.
+async fn read(mut source: impl BufRead, hints: Hints, co: Co<Vec<Reading>>) {
+    let (mut decoder, mut router) = (Decoder::default(), Router::new(&hints));
+    let mut any_read = false;
+    loop {
+        let bytes = match source.fill_buf() {
+            Ok(bytes) => Ok(&bytes[..bytes.len().min(GROUP_BYTES)]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(error) => Err(Cause::Io(error).anywhere()),
+        };
+        let length = bytes.as_ref().map_or(0, |bytes| bytes.len());
+        let outcome =
+            bytes.and_then(|bytes| decoder.feed(bytes, |line, text| router.push(line, text)));
+        source.consume(length);
+
+        let is_last = length == 0 || outcome.is_err();
+        let mut group = router.take(length == 0 && outcome.is_ok());
+        group.extend(outcome.err().map(Err));
+        any_read |= !group.is_empty();
+        if is_last && !any_read {
+            group.push(Err(Cause::NoPuzzle.anywhere()));
+        }
+        if !group.is_empty() {
+            co.yield_(group).await;
+        }
+        if is_last {
+            return;
         }
     }
 }
 
-fn puzzle(cells: &[char], shape: Option<Shape>) -> Result<Puzzle, String> {
-    let symbols = Symbols::standard();
-    let number = |c: &char| match symbols.characters().iter().position(|symbol| symbol == c) {
-        Some(index) => Ok(index as u8 + 1),
-        None if "._0".contains(*c) => Ok(0),
-        None => Err(format!("found {c:?}, expected a symbol or a blank")),
-    };
-    let numbers = cells.iter().map(number).collect::<Result<Vec<u8>, _>>()?;
-    let rows: Vec<_> = numbers.chunks(numbers.len().isqrt().max(1)).collect();
-    shape
-        .map_or_else(|| Puzzle::from_rows(&rows), |shape| Puzzle::from_rows_in(shape, &rows))
-        .map_err(|e| e.to_string())
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.in_hand.as_slice().is_empty() {
+            self.in_hand = self.next_group()?.into_iter();
+        }
+        self.in_hand.next()
+    }
 }
 
+impl FusedIterator for Reader<'_> {}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+/// Reads any form that [`Reader`] does, which must hold exactly one puzzle.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let cells: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
-        puzzle(&cells, None).map_err(|cause| ReadError { line: 1, cause })
+        let mut reader = Reader::new(text.as_bytes());
+        let first = reader.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
+        match reader.next().transpose()? {
+            Some(second) => Err(Cause::SecondPuzzle.on_line(second.line)),
+            None => Ok(first.puzzle),
+        }
+    }
+}
+
+/// Reads any form that [`Reader`] does, which must hold one complete and valid grid.
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::try_from(text.parse::<Puzzle>()?).map_err(|error| Cause::Grid(error).anywhere())
     }
 }
