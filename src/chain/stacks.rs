@@ -15,6 +15,11 @@ const MOST_IDLE: usize = 4096;
 /// Stacks leave the pool so many at a time, to keep threads off its lock.
 const HANDFUL: usize = 16;
 
+/// Past a few stacks, this much address space must stay free: a heap that runs out aborts the
+/// process, where a stack that cannot be had is only an error.
+const HEADROOM: usize = 8 << 20;
+const FEW: usize = 81;
+
 /// The most stacks that may exist at once. An eighth of the mappings is left to everything else.
 static CAP: LazyLock<usize> = LazyLock::new(|| {
     const LINUX_DEFAULT: usize = 65_530;
@@ -54,6 +59,9 @@ impl Spares {
         if pool.existing >= *CAP {
             let cause = format!("all {} that the limit on memory mappings allows are in use", *CAP);
             return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
+        }
+        if pool.existing % HANDFUL == HANDFUL - 1 && pool.existing > FEW {
+            drop(DefaultStack::new(HEADROOM)?);
         }
         DefaultStack::new(STACK_BYTES).inspect(|_| pool.existing += 1)
     }

@@ -6,3 +6,4 @@ mod support;
 mod shell;
 
 mod basics;
+mod forms;

@@ -6,4 +6,5 @@ mod support;
 mod batch;
 mod budgets;
 mod grids;
+mod reading;
 mod sequences;

@@ -24,7 +24,9 @@ pub(super) fn read(places: Places, hints: &Hints) -> Parsed {
             // A short list is one row of a grid.
             Ok(value) if is_row(value) => return Parsed::PlainText,
             Ok(value) => finder.visit(value, None),
-            Err(_) if !text.contains(':') => return Parsed::PlainText,
+            Err(_) if !text.contains(':') && text.lines().any(holds_several_values) => {
+                return Parsed::PlainText;
+            }
             Err(error) => {
                 let message = error.to_string().split(" at line").next().unwrap_or_default().into();
                 let last_line = text.lines().count();
@@ -41,6 +43,12 @@ pub(super) fn read(places: Places, hints: &Hints) -> Parsed {
         }
     }
     Parsed::Readings(finder.readings)
+}
+
+/// Broken JSON with a row on each line may be a list as a program prints it.
+fn holds_several_values(line: &str) -> bool {
+    line.split([',', ' ']).filter(|word| !word.is_empty()).nth(1).is_some()
+        || (line.starts_with('[') && line.contains(']'))
 }
 
 fn is_cell(value: &RawValue) -> bool {

@@ -3,24 +3,24 @@
 //! | Stage | From | To |
 //! |---|---|---|
 //! | `decode` | bytes | clean lines |
-//! | `route` | lines | the stage that each belongs to |
+//! | `route`, `markup` | lines | the stage that each belongs to |
 //! | `record` | a line that holds a whole puzzle | a draft |
-//! | `row`, `block` | lines that hold one row each | drafts |
+//! | `rows` | lines that hold one row each | drafts |
 //! | `document`, `json`, `xml` | lines of a structured document | drafts |
 //! | `draft`, `alphabet` | a draft: the cells' texts and their places | a puzzle |
 //!
 //! No stage guesses at a line that is nearly a puzzle: it becomes an error in that puzzle's place.
 
 mod alphabet;
-mod block;
 mod decode;
 mod document;
 mod draft;
 mod error;
 mod json;
+mod markup;
 mod record;
 mod route;
-mod row;
+mod rows;
 mod xml;
 
 use std::fmt;
@@ -66,6 +66,13 @@ struct Hints {
     shape: Option<Shape>,
     symbols: Option<Symbols>,
     marks: Option<bool>,
+}
+
+impl Hints {
+    /// The user's symbols, which are never taken for punctuation.
+    fn characters(&self) -> &[char] {
+        self.symbols.as_ref().map_or(&[], Symbols::characters)
+    }
 }
 
 /// A lazy reader of many puzzles, which tells their form from their content.

@@ -10,7 +10,7 @@ use crate::grid::{Digit, DigitSet, Numbers, Puzzle, Shape};
 use crate::text::{Format, Style};
 
 /// A run of cells this long is no row, since rows this wide are written with separators.
-const LONGER_THAN_A_ROW: usize = 62;
+pub(super) const LONGER_THAN_A_ROW: usize = 62;
 
 /// Beside other fields, a run of cells this long is a damaged puzzle, not a rating or a date.
 const LONGER_THAN_A_FIELD: usize = 40;
@@ -37,7 +37,7 @@ pub(super) fn read_plain(bytes: &[u8], line: usize, hints: &Hints) -> Option<Ent
 /// The puzzle on a line, or `None` if nothing there is close to one. In a file of such lines,
 /// `is_expected` makes a shorter run count as close.
 pub(super) fn read(text: &str, line: usize, hints: &Hints, is_expected: bool) -> Option<Reading> {
-    let symbols = hints.symbols.as_ref().map_or(&[][..], |symbols| symbols.characters());
+    let symbols = hints.characters();
     let is_separator =
         |c: char| (c.is_whitespace() || ",;:|\"'=/?&#()[]<>".contains(c)) && !symbols.contains(&c);
     let fields = text.split(is_separator).filter(|field| !field.is_empty());
@@ -49,11 +49,13 @@ pub(super) fn read(text: &str, line: usize, hints: &Hints, is_expected: bool) ->
     };
     // A lone run as long as the side that was asked for is a row.
     let is_row = |run: &str| is_alone && hints.side == Some(run.chars().count());
-    let mut runs = fields.clone().filter(|run| is_run(run, shortest, symbols) && !is_row(run));
-    let first = runs.next().or_else(|| {
-        fields.clone().filter(|_| !is_alone).find(|run| is_small_puzzle(run, symbols))
-    })?;
-    let run = runs.next().filter(|second| is_puzzle_of(second, first)).unwrap_or(first);
+    let long = fields.clone().filter(|run| is_run(run, shortest, symbols) && !is_row(run));
+    let small = fields.filter(|run| !is_alone && is_small_puzzle(run, symbols));
+    let mut runs = long.chain(small);
+    let first = runs.next()?;
+    let second = runs.take(usize::from(!is_partly_filled(first))).next();
+    let run =
+        second.filter(|run| run.len() == first.len() && is_partly_filled(run)).unwrap_or(first);
 
     let offset = run.as_ptr().addr() - text.as_ptr().addr();
     Some(read_run(run, Place { line, column: text[..offset].chars().count() + 1 }, hints))
@@ -106,16 +108,9 @@ fn is_small_puzzle(field: &str, symbols: &[char]) -> bool {
         && field.contains(|c| c != '_' && c != '.')
 }
 
-/// Whether `solution` is `puzzle` filled in, so that a table may have them in either order.
-fn is_puzzle_of(puzzle: &str, solution: &str) -> bool {
-    let is_open = |c| c == '0' || is_blank(c);
-    puzzle.len() == solution.len()
-        && !solution.contains(is_open)
-        && !puzzle.chars().all(is_open)
-        && puzzle
-            .chars()
-            .zip(solution.chars())
-            .all(|(given, solved)| given == solved || is_open(given))
+/// A table may have the solution, or a placeholder for it, before the puzzle.
+fn is_partly_filled(run: &str) -> bool {
+    !run.chars().map(|c| c == '0' || is_blank(c)).all_equal()
 }
 
 /// Reads a run that must be a whole puzzle: a character for each cell, or for each pencil mark.

@@ -1,9 +1,9 @@
 //! Sends each line to the stage that it belongs to, and gathers what the stages make of it.
 
-use super::block::Block;
 use super::document::{Document, Parsed};
 use super::error::{Cause, ReadError};
-use super::row::{self, Kind};
+use super::markup::{section_name, without_comment, without_markup};
+use super::rows::{Block, Kind};
 use super::{Hints, Reading, decode, record};
 
 pub(super) struct Router<'a> {
@@ -33,7 +33,8 @@ impl<'a> Router<'a> {
     /// What has been read so far. At the end, that includes what was waiting for more lines.
     pub fn take(&mut self, is_end: bool) -> Vec<Reading> {
         if is_end {
-            let ended = self.end_document().and_then(|()| self.block.close(&mut self.readings));
+            let ended = self.end_document();
+            self.block.close(&mut self.readings);
             self.readings.extend(ended.err().map(Err));
         }
         let next = Vec::with_capacity(self.readings.len());
@@ -52,7 +53,8 @@ impl<'a> Router<'a> {
             self.readings.push(Ok(entry));
             return Ok(());
         }
-        self.push_text(line, &decode::clean(bytes).map_err(|cause| cause.on_line(line))?)
+        let text = decode::clean(bytes).map_err(|cause| cause.on_line(line))?;
+        self.push_text(line, &without_markup(&text, self.hints.characters()))
     }
 
     fn push_text(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
@@ -73,7 +75,7 @@ impl<'a> Router<'a> {
         let Some(document) = self.document.take() else { return Ok(()) };
         match document.parse(self.hints) {
             Parsed::Readings(readings) => {
-                self.block.close(&mut self.readings)?;
+                self.block.close(&mut self.readings);
                 self.readings.extend(readings);
                 Ok(())
             }
@@ -91,60 +93,28 @@ impl<'a> Router<'a> {
                 false => Section::Other,
             };
         }
-        let text = without_comment(text);
-        if self.section == Section::Other || text.is_none() {
+        let Some(text) = without_comment(text).filter(|_| self.section != Section::Other) else {
             return Ok(());
-        }
-        let text = text.unwrap_or_default();
-        let fields = || text.matches([',', ';', '\t']).count() + 1;
-        let fields_before = self.record_fields.take();
-        let reading = record::read(text, line, self.hints, fields_before.is_some());
-        let kind =
-            if reading.is_some() { Kind::Prose } else { row::classify(line, text, self.hints) };
-        // A table's row whose puzzle is missing must keep its place. A repeated header has no digit.
-        let is_hollow = || {
-            fields_before.is_some_and(|before| before > 1 && before == fields())
-                && text.contains(|c: char| c.is_ascii_digit())
-                && !matches!(kind, Kind::Row(_))
         };
-        match reading.or_else(|| is_hollow().then(|| Err(Cause::MissingField.on_line(line)))) {
-            Some(reading) => {
-                self.block.close(&mut self.readings)?;
-                self.readings.push(reading);
-                self.record_fields = Some(fields());
-                Ok(())
-            }
-            None => self.block.push(kind, line, text, &mut self.readings),
-        }
-    }
-}
-
-fn section_name(text: &str) -> Option<&str> {
-    let name = text.trim().strip_prefix('[')?.strip_suffix(']')?;
-    name.starts_with(char::is_alphabetic).then_some(name).filter(|name| !name.contains(','))
-}
-
-/// The line up to its comment, or `None` if it is nothing else.
-fn without_comment(text: &str) -> Option<&str> {
-    let trimmed = text.trim();
-    let is_framed_in_hashes =
-        trimmed.starts_with('#') && trimmed.ends_with('#') && trimmed.matches('#').count() > 2;
-    if is_framed_in_hashes
-        && !trimmed.contains(char::is_lowercase)
-        && trimmed.contains(|c| c != '#' && c != ' ')
-    {
-        return Some(text);
-    }
-    let start = [text.find('#'), text.find(" //").or(text.starts_with("//").then_some(0))]
-        .into_iter()
-        .flatten()
-        .min();
-    match start.map(|start| text.split_at(start)) {
-        Some((before, _)) if before.trim().is_empty() => None,
-        // A name such as `#12` may stand before a puzzle, and a stray `#` within one.
-        Some((before, comment)) if before.ends_with(' ') && !record::holds_run(comment) => {
-            Some(before)
-        }
-        _ => Some(text),
+        let fields = text.matches([',', ';', '\t']).count() + 1;
+        let fields_before = self.record_fields.take();
+        let reading = match record::read(text, line, self.hints, fields_before.is_some()) {
+            Some(reading) => reading,
+            None => match Kind::of(line, text, self.hints.characters()) {
+                // A table's row without its puzzle keeps its place. A repeated header has no digit.
+                Kind::Prose(_)
+                    if fields > 1
+                        && fields_before == Some(fields)
+                        && text.contains(|c: char| c.is_ascii_digit()) =>
+                {
+                    Err(Cause::MissingField.on_line(line))
+                }
+                kind => return self.block.push(kind, &mut self.readings),
+            },
+        };
+        self.block.close(&mut self.readings);
+        self.readings.push(reading);
+        self.record_fields = Some(fields);
+        Ok(())
     }
 }
