@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
+use crate::progress::Progress;
 
 /// Steps between looks at the clock and the cancel flag.
 const POLL_INTERVAL: u64 = 128;
@@ -36,6 +37,7 @@ pub struct Budget {
     time: Option<Duration>,
     started: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Progress>,
 }
 
 impl Budget {
@@ -60,6 +62,12 @@ impl Budget {
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self.without_credit() }
+    }
+
+    /// Lets another thread see how far the work has come.
+    #[must_use]
+    pub fn report_to(self, progress: Progress) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 
     /// Whether the time is up or the cancel flag is set, so that more steps would not help.
@@ -103,6 +111,9 @@ impl Budget {
         let left = self.steps.map(|left| left + self.credit);
         if left == Some(0) || self.is_expired() {
             return false;
+        }
+        if let Some(progress) = &self.progress {
+            progress.add_steps(steps + POLL_INTERVAL);
         }
         let left = left.map(|left| left.saturating_sub(steps));
         self.credit = left.map_or(POLL_INTERVAL, |left| left.min(POLL_INTERVAL));

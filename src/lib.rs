@@ -18,6 +18,7 @@ mod board;
 mod budget;
 mod error;
 mod grid;
+mod progress;
 mod scout;
 mod solver;
 mod text;
@@ -34,5 +35,6 @@ pub use error::Error;
 pub use grid::{
     Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
 };
+pub use progress::Progress;
 pub use solver::{Count, Engine, Order, Solutions, Solver, enumerate};
 pub use text::{Entry, Format, ReadError, Reader, Style};

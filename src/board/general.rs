@@ -1,10 +1,13 @@
-//! The board for every shape: naked singles, hidden singles and locked candidates.
+//! The board for every shape: naked singles, hidden singles and locked candidates. Matching
+//! costs too much to repeat at every guess, so it runs on loading, and thus whenever a scout is asked.
 //!
 //! Every change is the removal of one candidate. The trail of removals is at once the queue of
 //! consequences to draw and the record for undoing them, so nothing is copied and nothing recurses.
 
-use super::geometry::{CROSSING, Geometry, Places};
-use super::{Board, Branching};
+use std::iter::zip;
+
+use super::geometry::{CROSSING, Geometry, Places, ones};
+use super::{Board, Branching, matching};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Shape};
 
 /// The `spare` of a cell with one candidate: above that of any open cell.
@@ -32,6 +35,21 @@ struct Removal {
 struct Contradiction;
 
 impl GeneralBoard {
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    #[inline]
+    pub fn candidates_at(&self, cell: usize) -> DigitSet {
+        self.candidates[cell]
+    }
+
+    #[inline]
+    pub fn places(&self, unit: usize, digit: Digit) -> Places {
+        self.places[self.slot(unit, digit)]
+    }
+
     #[inline]
     fn slot(&self, unit: usize, digit: Digit) -> usize {
         unit * self.geometry.shape.side() + digit.index()
@@ -64,11 +82,8 @@ impl GeneralBoard {
     /// Removes a digit from a unit, except at the `kept` places.
     #[inline]
     fn confine(&mut self, unit: usize, digit: Digit, kept: Places) {
-        let mut doomed = self.places[self.slot(unit, digit)] & !kept;
-        while doomed != 0 {
-            let cell = self.geometry.members(unit)[doomed.trailing_zeros() as usize];
-            self.remove(cell.into(), digit);
-            doomed &= doomed - 1;
+        for place in ones(self.places(unit, digit) & !kept) {
+            self.remove(self.geometry.members(unit)[place].into(), digit);
         }
     }
 
@@ -88,7 +103,7 @@ impl GeneralBoard {
     /// the rest of that unit.
     #[inline(always)]
     fn review_unit(&mut self, kind: usize, unit: usize, digit: Digit) -> Result<(), Contradiction> {
-        let places = self.places[self.slot(unit, digit)];
+        let places = self.places(unit, digit);
         if places == 0 {
             return Err(Contradiction);
         }
@@ -131,6 +146,26 @@ impl GeneralBoard {
         }
         self.propagate(0)
     }
+
+    /// Removes what no pairing of a unit's cells and digits can use, until nothing changes.
+    fn match_all(&mut self) -> Result<(), Contradiction> {
+        let units = self.geometry.unit_count();
+        let (mut unit, mut unchanged) = (0, 0);
+        while unchanged < units {
+            let members = self.geometry.members(unit).iter().map(|&cell| usize::from(cell));
+            let open = members.filter(|&cell| self.spare[cell] != SETTLED);
+            let (cells, before): (Vec<_>, Vec<_>) =
+                open.map(|cell| (cell, self.candidates[cell])).unzip();
+            let checkpoint = self.trail.len();
+            for (cell, kept) in zip(cells, matching::supported(&before).ok_or(Contradiction)?) {
+                (self.candidates[cell] - kept).iter().for_each(|digit| self.remove(cell, digit));
+            }
+            self.propagate(checkpoint)?;
+            unchanged = if self.trail.len() == checkpoint { unchanged + 1 } else { 0 };
+            unit = (unit + 1) % units;
+        }
+        Ok(())
+    }
 }
 
 impl Board for GeneralBoard {
@@ -151,7 +186,7 @@ impl Board for GeneralBoard {
             candidates.iter().for_each(|digit| board.toggle(index, digit));
             board.spare.push((candidates.len() as u8).wrapping_sub(2));
         }
-        board.review_all().ok()?;
+        board.review_all().and_then(|()| board.match_all()).ok()?;
         board.trail.clear();
         Some(board)
     }

@@ -1,6 +1,6 @@
 //! A shape's cells and units as tables, so that propagation follows data and does no arithmetic.
 
-use crate::grid::Shape;
+use crate::grid::{Digit, DigitSet, Shape};
 
 /// The kinds of unit, in the order of [`Shape::units_of`].
 const ROW: usize = 0;
@@ -12,6 +12,12 @@ pub(super) const CROSSING: [&[usize]; 3] = [&[BOX], &[BOX], &[ROW, COLUMN]];
 
 /// A set of places within one unit: bit `i` is its cell number `i`.
 pub(crate) type Places = u128;
+
+/// The places in a set, ascending.
+#[inline]
+pub(crate) fn ones(places: Places) -> impl Iterator<Item = usize> {
+    DigitSet::from_bits(places).iter().map(Digit::index)
+}
 
 /// Where a cell lies in one of its units.
 #[derive(Clone, Copy, Default)]

@@ -5,11 +5,13 @@
 
 mod general;
 mod geometry;
+mod matching;
 mod nine;
 mod plain;
 mod search;
 
 pub(crate) use general::GeneralBoard;
+pub(crate) use geometry::ones;
 pub(crate) use nine::NineBoard;
 pub(crate) use plain::PlainBoard;
 pub(crate) use search::Search;

@@ -1,14 +1,18 @@
 //! The order in which cells are taken and digits tried. It never changes which solutions exist.
 
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
 use super::Block;
 use crate::board::Branching;
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 
 pub(crate) enum Chooser {
     Lexicographic,
-    /// Whatever is quickest. A scout's witness, while there is one, goes first.
+    /// The most constrained cell. A scout's witness, while there is one, goes first.
     Free {
         witness: Option<Grid>,
+        shuffle: Option<Box<ChaCha8Rng>>,
     },
 }
 
@@ -18,14 +22,20 @@ impl Chooser {
     }
 
     pub fn quickest() -> Self {
-        Self::Free { witness: None }
+        Self::Free { witness: None, shuffle: None }
     }
 
+    pub fn shuffled(seed: u64) -> Self {
+        Self::Free { witness: None, shuffle: Some(Box::new(ChaCha8Rng::seed_from_u64(seed))) }
+    }
+
+    /// A witness is followed in reading order. That leaves whole rows to the last links, where a
+    /// next solution is easy to find; the most constrained cells would leave a tight scatter.
     #[inline]
     pub(super) fn branching(&self) -> Branching {
         match self {
-            Self::Lexicographic => Branching::ReadingOrder,
-            Self::Free { .. } => Branching::MostConstrained,
+            Self::Free { witness: None, .. } => Branching::MostConstrained,
+            Self::Free { .. } | Self::Lexicographic => Branching::ReadingOrder,
         }
     }
 
@@ -37,23 +47,32 @@ impl Chooser {
 
     #[inline]
     pub(super) fn choose(&mut self, cell: Cell, untried: DigitSet) -> Digit {
-        match self {
-            Self::Free { witness: Some(grid) } if untried.contains(grid.digit(cell)) => {
-                grid.digit(cell)
+        let digit = match self {
+            Self::Free { witness: Some(grid), .. } if untried.contains(grid.digit(cell)) => {
+                Some(grid.digit(cell))
             }
-            _ => untried.first().expect("a digit is left to try"),
-        }
+            Self::Free { shuffle: Some(rng), .. } => {
+                untried.iter().nth(rng.random_range(0..untried.len() as u32) as usize)
+            }
+            _ => untried.first(),
+        };
+        digit.expect("a digit is left to try")
+    }
+
+    /// The seed for a scout, so that a shuffled chain gets shuffled advice.
+    pub(super) fn seed(&mut self) -> u64 {
+        if let Self::Free { shuffle: Some(rng), .. } = self { rng.next_u64() } else { 0 }
     }
 
     pub(super) fn follow(&mut self, grid: Grid) {
-        if let Self::Free { witness } = self {
+        if let Self::Free { witness, .. } = self {
             *witness = Some(grid);
         }
     }
 
     #[inline]
     pub(super) fn note_solutions(&mut self, _block: &mut Block) {
-        if let Self::Free { witness } = self {
+        if let Self::Free { witness, .. } = self {
             *witness = None;
         }
     }

@@ -11,7 +11,7 @@ use super::{Block, Chain, Chooser, Event, Observer};
 use crate::board::Board;
 use crate::budget::{Budget, Step};
 use crate::error::Error;
-use crate::grid::Cell;
+use crate::grid::{Cell, Puzzle};
 use crate::scout::Verdict;
 
 pub(crate) struct Driver<B, O> {
@@ -63,15 +63,17 @@ impl<B: Board, O: Observer> Chain for Driver<B, O> {
 }
 
 impl<B: Board, O: Observer> Driver<B, O> {
-    pub fn new(board: B, chooser: Chooser, observer: O, tuning: Tuning) -> Self {
-        Self {
+    /// The chain for a puzzle, or `None` if its board sees at once that there is no solution.
+    pub fn new(puzzle: &Puzzle, chooser: Chooser, observer: O, tuning: Tuning) -> Option<Self> {
+        let board = B::load(puzzle)?;
+        Some(Self {
             links: Links::default(),
             shared: Rc::new(RefCell::new(Shared { board, chooser, observer })),
             depth: 0,
             outcome: Outcome::Success,
-            rescue: Rescue::new(tuning.patience),
+            rescue: Rescue::new(puzzle.clone(), tuning.patience),
             tuning,
-        }
+        })
     }
 
     #[inline(always)]
@@ -122,7 +124,9 @@ impl<B: Board, O: Observer> Driver<B, O> {
     #[cold]
     fn ask_scout(&mut self, budget: &mut Budget) -> bool {
         let shared = &mut *self.shared.borrow_mut();
-        let Some(verdict) = self.rescue.ask(&shared.board, budget) else { return false };
+        let Some(verdict) = self.rescue.ask(&shared.board, &mut shared.chooser, budget) else {
+            return false;
+        };
         shared.report(Event::Scout { solvable: matches!(verdict, Verdict::Witness(_)) });
         match verdict {
             Verdict::Barren => self.outcome = Outcome::Failure,

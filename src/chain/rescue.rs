@@ -5,10 +5,11 @@
 //! lost releases them and asks a scout about the board at the floor. If that is barren the chain
 //! turns back. Otherwise the floor rises by one, so every question brings the chain forward.
 
+use super::Chooser;
 use super::link::Outcome;
 use crate::board::Board;
 use crate::budget::Budget;
-use crate::grid::Grid;
+use crate::grid::Puzzle;
 use crate::scout::{Scout, Verdict};
 
 pub(super) struct Rescue {
@@ -17,14 +18,13 @@ pub(super) struct Rescue {
     failures: u64,
     floor: usize,
     scout: Option<Box<Scout>>,
-    /// The latest witness. It answers again for as long as the board agrees with it.
-    witness: Option<Grid>,
+    puzzle: Puzzle,
 }
 
 impl Rescue {
-    pub fn new(patience: Option<u32>) -> Self {
+    pub fn new(puzzle: Puzzle, patience: Option<u32>) -> Self {
         let patience = patience.map_or(u64::MAX, u64::from);
-        Self { patience, failures: 0, floor: 0, scout: None, witness: None }
+        Self { patience, failures: 0, floor: 0, scout: None, puzzle }
     }
 
     #[inline]
@@ -51,24 +51,19 @@ impl Rescue {
     }
 
     /// The verdict on the board at the floor, or `None` if the budget ran out first.
-    pub fn ask(&mut self, board: &impl Board, budget: &mut Budget) -> Option<Verdict> {
-        if self.scout.is_none() {
-            let remainder = board.remainder();
-            match self.witness.take_if(|witness| remainder.is_solved_by(witness)) {
-                Some(witness) => return Some(self.accept(Verdict::Witness(witness))),
-                None => self.scout = Some(Box::new(Scout::new(remainder))),
-            }
+    pub fn ask(
+        &mut self,
+        board: &impl Board,
+        chooser: &mut Chooser,
+        budget: &mut Budget,
+    ) -> Option<Verdict> {
+        let scout = self.scout.get_or_insert_with(|| Box::new(Scout::new(self.puzzle.clone())));
+        let verdict = scout.ask(|| (board.remainder(), chooser.seed()), budget)?;
+        match verdict {
+            // Barren subtrees come in runs, so the next gets less time.
+            Verdict::Barren => self.failures = self.patience - self.patience.div_ceil(8),
+            Verdict::Witness(_) => (self.failures, self.floor) = (0, self.floor + 1),
         }
-        let verdict = self.scout.as_mut()?.work(budget)?;
-        Some(self.accept(verdict))
-    }
-
-    fn accept(&mut self, verdict: Verdict) -> Verdict {
-        (self.failures, self.scout) = (0, None);
-        if let Verdict::Witness(grid) = &verdict {
-            self.floor += 1;
-            self.witness = Some(grid.clone());
-        }
-        verdict
+        Some(verdict)
     }
 }

@@ -23,15 +23,6 @@ impl Observer for Log {
     }
 }
 
-fn driver<B: Board, O: Observer>(
-    puzzle: &Puzzle,
-    chooser: Chooser,
-    observer: O,
-    tuning: Tuning,
-) -> Option<Driver<B, O>> {
-    Some(Driver::new(B::load(puzzle)?, chooser, observer, tuning))
-}
-
 fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
     let (mut block, mut found) = (Block::new(), Vec::new());
     while found.len() < most
@@ -45,7 +36,7 @@ fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
 fn logged<B: Board>(puzzle: &Puzzle, most: usize) -> Vec<(Event, usize)> {
     let log = Log::default();
     solutions(
-        &mut driver::<B, _>(puzzle, Chooser::lexicographic(), log.clone(), Tuning::default())
+        &mut Driver::<B, _>::new(puzzle, Chooser::lexicographic(), log.clone(), Tuning::default())
             .unwrap(),
         most,
     );
@@ -58,7 +49,8 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
     let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
     let log = Log::default();
     let mut chain =
-        driver::<PlainBoard, _>(&puzzle, Chooser::lexicographic(), log.clone(), tuning).unwrap();
+        Driver::<PlainBoard, _>::new(&puzzle, Chooser::lexicographic(), log.clone(), tuning)
+            .unwrap();
     solutions(&mut chain, usize::MAX);
     let woken = log.0.take().into_iter().filter_map(|(event, stack)| match event {
         Event::Wake { cell, .. } => Some((cell, stack)),
@@ -103,7 +95,7 @@ fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() 
     fn check<B: Board>(case: &Case, expected: &[Vec<u8>]) {
         for patience in [None, Some(1), Some(3)] {
             let found = |chooser| {
-                let chain = driver::<B, _>(
+                let chain = Driver::<B, _>::new(
                     &case.puzzle(),
                     chooser,
                     (),
@@ -143,7 +135,7 @@ fn drops_interleaving_and_panics_leave_the_pool_sound() {
         assert_eq!(enumerate(&empty).next().as_ref(), expected.first());
     }
     let mut chain =
-        driver::<NineBoard, _>(&empty, Chooser::lexicographic(), Bomb(20), Tuning::default())
+        Driver::<NineBoard, _>::new(&empty, Chooser::lexicographic(), Bomb(20), Tuning::default())
             .unwrap();
     for _ in 0..2 {
         assert!(catch_unwind(AssertUnwindSafe(|| solutions(&mut chain, 1))).is_err());

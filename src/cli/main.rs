@@ -2,6 +2,7 @@
 
 mod commands;
 mod input;
+mod meter;
 mod options;
 mod report;
 mod stream;

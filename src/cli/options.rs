@@ -1,10 +1,13 @@
 //! Groups of options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use sudoku_chain::{Budget, Engine, Format, GridError, Order, Shape, Solver, Style, Symbols};
+
+use crate::meter;
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -82,7 +85,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn budget(&self) -> Budget {
-        self.timeout.map_or_else(Budget::new, |time| Budget::new().time(time))
+        let budget = meter::budget();
+        self.timeout.into_iter().fold(budget, Budget::time)
     }
 
     pub fn solver(&self) -> Solver {
@@ -125,10 +129,27 @@ impl EngineOption {
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
+pub struct Seed {
+    /// The same seed gives the same output [default: a new one on each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
 pub struct WalkOptions {
     /// The order of solutions [default: any, but lex for enumerating up to 9×9]
     #[arg(long, value_enum)]
     pub order: Option<OrderName>,
+
+    #[command(flatten)]
+    seed: Seed,
 
     #[command(flatten)]
     engine: EngineOption,
@@ -140,15 +161,18 @@ pub enum OrderName {
     Lex,
     /// The quickest; the same on every run
     Any,
+    /// Shuffled by --seed: varied, not uniform
+    Random,
 }
 
 impl WalkOptions {
     pub fn apply(&self, solver: Solver) -> Solver {
-        let solver = self.engine.apply(solver);
+        let solver = self.engine.apply(solver).seed(self.seed.get());
         match self.order {
             None => solver,
             Some(OrderName::Lex) => solver.order(Order::Lex),
             Some(OrderName::Any) => solver.order(Order::Any),
+            Some(OrderName::Random) => solver.order(Order::Random),
         }
     }
 }

@@ -10,6 +10,7 @@ use serde_json::json;
 use sudoku_chain::{Error, Format, Grid, Outlet, Puzzle};
 
 use crate::input::{Origin, Task};
+use crate::meter::Meter;
 
 /// How a run went. The greatest status of any puzzle wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +45,8 @@ pub fn fail(message: impl Display) -> Status {
 #[derive(Default)]
 pub struct Report {
     pub text: Vec<u8>,
+    /// How many puzzles end in it.
+    pub puzzles: usize,
     messages: String,
     status: Status,
 }
@@ -51,6 +54,14 @@ pub struct Report {
 pub type Out<'a> = Outlet<'a, Report>;
 
 impl Report {
+    fn write(&self) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&self.text)?;
+        stdout.flush()?;
+        let _ = io::stderr().write_all(self.messages.as_bytes());
+        Ok(())
+    }
+
     pub fn line(&mut self, line: impl Display) {
         writeln!(self.text, "{line}").expect("a vector takes every write");
     }
@@ -141,30 +152,34 @@ impl Report {
 }
 
 /// Prints reports and keeps the status of the run.
-#[derive(Default)]
 pub struct Printer {
     pub status: Status,
+    meter: Option<Meter>,
 }
 
 impl Printer {
+    pub fn new() -> Self {
+        Self { status: Status::Done, meter: Meter::start() }
+    }
+
     /// Prints a report and empties it. `Break` means that nothing more can be written.
     pub fn print(&mut self, report: &mut Report) -> ControlFlow<()> {
-        let mut stdout = io::stdout().lock();
-        let written = stdout.write_all(&report.text).and_then(|()| stdout.flush());
-        match written {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => return ControlFlow::Break(()),
-            Err(error) => {
-                self.status = fail(format_args!("cannot write the output: {error}"));
-                return ControlFlow::Break(());
+        let written = match &self.meter {
+            Some(meter) => {
+                meter.around(report.puzzles, !report.messages.is_empty(), || report.write())
             }
+            None => report.write(),
+        };
+        if let Err(error) = written {
+            if error.kind() != ErrorKind::BrokenPipe {
+                self.meter = None;
+                self.status = fail(format_args!("cannot write the output: {error}"));
+            }
+            return ControlFlow::Break(());
         }
-        if !report.messages.is_empty() {
-            let _ = io::stderr().write_all(report.messages.as_bytes());
-        }
-        self.status = self.status.max(std::mem::take(&mut report.status));
+        self.status = self.status.max(report.status);
         report.text.clear();
-        report.messages.clear();
+        *report = Report { text: std::mem::take(&mut report.text), ..Report::default() };
         ControlFlow::Continue(())
     }
 }

@@ -4,9 +4,7 @@
 //! box shares with a line, holds it. Each row, column and box then has a digit in exactly one of
 //! its triads, which keeps the formula small and lets unit propagation see locked candidates.
 
-use std::cell::Cell as Counter;
-
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use super::Verdict;
@@ -14,6 +12,12 @@ use crate::grid::{Cell, Digit, Grid, Numbers, Puzzle, Unit};
 
 /// Longer lists of exclusive literals are split, since a clause for each pair grows as the square.
 const MOST_PAIRWISE: usize = 10;
+
+/// The clauses written in a turn.
+const CLAUSES_A_TURN: u64 = 200_000;
+
+/// The conflicts of a turn, times the variables, since a conflict costs more in a larger formula.
+const EFFORT: u64 = 600_000;
 
 pub(super) struct Clauses {
     solver: Solver<Allowance>,
@@ -25,14 +29,17 @@ pub(super) struct Clauses {
     scratch: Vec<Lit>,
 }
 
-/// Stops batsat after so many decisions.
+/// Stops batsat when it has learnt so many clauses.
 #[derive(Default)]
-struct Allowance(Counter<u64>);
+struct Allowance(u64);
 
 impl Callbacks for Allowance {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.0 = self.0.saturating_sub(u64::from(kind == ClauseKind::Learnt));
+    }
+
     fn stop(&self) -> bool {
-        self.0.set(self.0.get().saturating_sub(1));
-        self.0.get() == 0
+        self.0 == 0
     }
 }
 
@@ -43,10 +50,11 @@ impl Clauses {
         Self { solver, puzzle, literals: Vec::new(), parts_written: 0, scratch: Vec::new() }
     }
 
-    /// Writes a part of the formula, or searches for about so many decisions.
-    pub fn turn(&mut self, decisions: u64) -> Option<Verdict> {
+    /// Writes a part of the formula, or searches for a while for a solution that has the givens
+    /// of `narrowed`.
+    pub fn turn(&mut self, narrowed: &Puzzle) -> Option<Verdict> {
         let side = self.puzzle.shape().side();
-        let enough = self.solver.num_clauses() + 8 * decisions;
+        let enough = self.solver.num_clauses() + CLAUSES_A_TURN;
         while self.parts_written < 2 * side {
             match self.parts_written.checked_sub(side) {
                 None => self.write_cells(Unit::Row(self.parts_written as u8)),
@@ -57,8 +65,13 @@ impl Clauses {
                 return None;
             }
         }
-        self.solver.cb().0.set(decisions);
-        match self.solver.solve_limited(&[]) {
+        self.solver.cb_mut().0 = (EFFORT / u64::from(self.solver.num_vars() + 1)).clamp(128, 1024);
+        let added =
+            narrowed.givens().filter(|&(cell, digit)| self.puzzle.given(cell) != Some(digit));
+        let assumed: Option<Vec<_>> =
+            added.map(|(cell, digit)| self.literal(cell, digit)).collect();
+        let Some(assumed) = assumed else { return Some(Verdict::Barren) };
+        match self.solver.solve_limited(&assumed) {
             answer if answer == lbool::TRUE => Some(Verdict::Witness(self.model())),
             answer if answer == lbool::FALSE => Some(Verdict::Barren),
             _ => None,

@@ -13,6 +13,9 @@ pub enum Order {
     Lex,
     /// The quickest. The same on every run and CPU, but not in every release.
     Any,
+    /// Choices shuffled by the solver's [seed](super::Solver::seed). That is varied, not uniform,
+    /// and neighbours in the sequence are alike.
+    Random,
 }
 
 /// How the chain is walked. All engines give the same lexicographic sequence.
@@ -34,6 +37,7 @@ pub(super) struct WalkOptions {
     pub order: Order,
     pub engine: Engine,
     pub last_band: bool,
+    pub seed: u64,
 }
 
 impl WalkOptions {
@@ -45,7 +49,11 @@ impl WalkOptions {
     /// The chain for a puzzle, or `None` if its board sees at once that there is no solution.
     pub fn chain(self, puzzle: &Puzzle, observer: impl Observer) -> Option<Box<dyn Chain>> {
         let is_lex = self.order == Order::Lex;
-        let chooser = if is_lex { Chooser::lexicographic() } else { Chooser::quickest() };
+        let chooser = match self.order {
+            Order::Lex => Chooser::lexicographic(),
+            Order::Any => Chooser::quickest(),
+            Order::Random => Chooser::shuffled(self.seed),
+        };
         let tuned = |patience| Tuning {
             eager_links: 0,
             patience: Some(patience),
@@ -54,7 +62,7 @@ impl WalkOptions {
         Some(match self.engine {
             Engine::Plain => {
                 let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
-                Box::new(Driver::new(PlainBoard::load(puzzle)?, chooser, observer, tuning))
+                Box::new(Driver::<PlainBoard, _>::new(puzzle, chooser, observer, tuning)?)
             }
             Engine::Relay => {
                 let blanks = puzzle.blanks().count();
@@ -64,10 +72,10 @@ impl WalkOptions {
             // quickest order a scout would begin by doing just what the chain does.
             Engine::Auto if puzzle.shape() == Shape::CLASSIC => {
                 let tuning = tuned(if is_lex { 32 } else { 4096 });
-                Box::new(Driver::new(NineBoard::load(puzzle)?, chooser, observer, tuning))
+                Box::new(Driver::<NineBoard, _>::new(puzzle, chooser, observer, tuning)?)
             }
             Engine::Auto => {
-                Box::new(Driver::new(GeneralBoard::load(puzzle)?, chooser, observer, tuned(256)))
+                Box::new(Driver::<GeneralBoard, _>::new(puzzle, chooser, observer, tuned(256))?)
             }
         })
     }

@@ -52,6 +52,7 @@ pub struct Solver {
     order: Option<Order>,
     engine: Engine,
     last_band: bool,
+    seed: u64,
     budget: Budget,
     threads: Option<NonZeroUsize>,
 }
@@ -72,6 +73,7 @@ impl Solver {
             order: None,
             engine: Engine::Auto,
             last_band: true,
+            seed: 0,
             budget: Budget::new(),
             threads: None,
         }
@@ -95,6 +97,13 @@ impl Solver {
     #[must_use]
     pub fn last_band_as_block(self, last_band: bool) -> Self {
         Self { last_band, ..self }
+    }
+
+    /// The seed of whatever is random, 0 by default. Within a release, the same seed gives the
+    /// same results.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The budget of each question: every call starts with a fresh copy. Iterators are not bound
@@ -153,6 +162,11 @@ impl Solver {
     fn walk_options(&self, puzzle: &Puzzle) -> engine::WalkOptions {
         let is_small = puzzle.shape().side() <= Shape::CLASSIC.side();
         let order = self.order.unwrap_or(if is_small { Order::Lex } else { Order::Any });
-        engine::WalkOptions { order, engine: self.engine, last_band: self.last_band }
+        engine::WalkOptions {
+            order,
+            engine: self.engine,
+            last_band: self.last_band,
+            seed: self.seed,
+        }
     }
 }

@@ -6,5 +6,6 @@ mod support;
 mod batch;
 mod budgets;
 mod grids;
+mod large;
 mod reading;
 mod sequences;

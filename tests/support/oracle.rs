@@ -54,6 +54,16 @@ impl Case {
         case
     }
 
+    /// One row and one column given.
+    pub fn cross(box_rows: usize, box_columns: usize) -> Self {
+        let mut case = Self::planted(box_rows, box_columns, 0, 1);
+        let side = case.side();
+        for cell in (0..side * side).filter(|cell| cell / side != 3 && cell % side != 2) {
+            case.allowed[cell] = (1..=side as u8).collect();
+        }
+        case
+    }
+
     /// A 9×9 from its one-line form.
     pub fn from_line(line: &str) -> Self {
         let allowed = |byte: u8| if byte == b'.' { (1..=9).collect() } else { vec![byte - b'0'] };

@@ -84,7 +84,11 @@ impl Run<'_> {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
-        let mut printer = Printer::default();
+        let mut printer = Printer::new();
+        let work = |item, out: &mut Out| {
+            work(item, out);
+            out.puzzles += 1;
+        };
         self.solver.batch(self.input.items(self.format), work, |report| printer.print(report));
         printer.status
     }
