@@ -58,6 +58,13 @@ impl Budget {
         Self { time: Some(time), started: None, ..self.without_credit() }
     }
 
+    /// Allows time until an instant, which every copy of this budget then shares.
+    #[must_use]
+    pub fn deadline(self, deadline: Instant) -> Self {
+        let now = Instant::now();
+        Self { started: Some(now), ..self.time(deadline.saturating_duration_since(now)) }
+    }
+
     /// Ends the budget when `flag` is set, from any thread.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
@@ -89,6 +96,16 @@ impl Budget {
             None => return self.renew(steps),
         }
         true
+    }
+
+    /// A copy for another thread, on the same clock, or `None` since steps cannot be shared.
+    pub(crate) fn shared(&mut self) -> Option<Self> {
+        self.started.get_or_insert_with(Instant::now);
+        self.steps.is_none().then(|| self.clone().without_credit())
+    }
+
+    pub(crate) fn report_fraction(&self, fraction: f32) {
+        self.progress.iter().for_each(|progress| progress.set_fraction(fraction));
     }
 
     /// Runs `work` on at most `most` of the steps that are left.

@@ -15,4 +15,13 @@ pub enum Error {
     /// [`Engine::Relay`](crate::Engine::Relay) was given a grid larger than 9×9.
     #[error("the relay engine takes grids up to 9×9; use the auto or plain engine")]
     RelayTooLarge,
+    /// A grid that marks a place in a puzzle's sequence does not solve that puzzle.
+    #[error("the grid is not a solution of this puzzle")]
+    NotASolution,
+    /// A [`Shard`](crate::Shard) is malformed, or its number is not among its parts.
+    #[error("expected a shard as I/N with I from 1 to N, such as 2/8")]
+    NoSuchShard,
+    /// No method could answer in any reasonable time.
+    #[error("the number of solutions is out of reach")]
+    OutOfReach,
 }

@@ -16,8 +16,10 @@ mod band;
 mod batch;
 mod board;
 mod budget;
+mod census;
 mod error;
 mod grid;
+mod parallel;
 mod progress;
 mod scout;
 mod solver;
@@ -36,5 +38,7 @@ pub use grid::{
     Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
 };
 pub use progress::Progress;
-pub use solver::{Count, Engine, Order, Solutions, Solver, enumerate};
+pub use solver::{
+    Count, Engine, Estimate, Order, Sampler, Shard, Solutions, Solver, Span, enumerate,
+};
 pub use text::{Entry, Format, ReadError, Reader, Style};

@@ -42,6 +42,10 @@ impl Progress {
         (fraction > 0.0).then_some(fraction.into())
     }
 
+    pub(crate) fn set_fraction(&self, fraction: f32) {
+        self.0.fraction.store(fraction.to_bits(), Relaxed);
+    }
+
     pub(crate) fn add_steps(&self, steps: u64) {
         self.0.steps.fetch_add(steps, Relaxed);
     }

@@ -4,8 +4,10 @@
 //! those sets, it can be filled on its own.
 
 mod fillings;
+mod partition;
 
 pub(crate) use fillings::{Band, Filling};
+pub(crate) use partition::Partition;
 
 /// A set of the nine digits, bit 0 for digit 1.
 pub(crate) type Mask = u16;
@@ -13,7 +15,7 @@ pub(crate) type Mask = u16;
 pub(crate) const ALL_DIGITS: Mask = 0x1ff;
 
 /// The lowest three digits of a set, each as a set of its own.
-fn split(mut digits: Mask) -> [Mask; 3] {
+pub(crate) fn split(mut digits: Mask) -> [Mask; 3] {
     [(); 3].map(|()| {
         let lowest = digits & digits.wrapping_neg();
         digits ^= lowest;

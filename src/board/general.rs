@@ -5,6 +5,7 @@
 //! consequences to draw and the record for undoing them, so nothing is copied and nothing recurses.
 
 use std::iter::zip;
+use std::rc::Rc;
 
 use super::geometry::{CROSSING, Geometry, Places, ones};
 use super::{Board, Branching, matching};
@@ -13,8 +14,9 @@ use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Shape};
 /// The `spare` of a cell with one candidate: above that of any open cell.
 const SETTLED: u8 = u8::MAX;
 
+#[derive(Clone)]
 pub(crate) struct GeneralBoard {
-    geometry: Geometry,
+    geometry: Rc<Geometry>,
     candidates: Vec<DigitSet>,
     /// For each cell, its number of candidates less two, wrapping.
     spare: Vec<u8>,
@@ -172,7 +174,7 @@ impl Board for GeneralBoard {
     fn load(puzzle: &Puzzle) -> Option<Self> {
         let shape = puzzle.shape();
         let mut board = Self {
-            geometry: Geometry::new(shape),
+            geometry: Rc::new(Geometry::new(shape)),
             candidates: vec![DigitSet::EMPTY; shape.area()],
             spare: Vec::with_capacity(shape.area()),
             places: vec![0; 3 * shape.area()],
@@ -226,6 +228,11 @@ impl Board for GeneralBoard {
             self.spare[usize::from(cell)] = self.spare[usize::from(cell)].wrapping_add(1);
         }
         self.trail.truncate(checkpoint);
+    }
+
+    fn forget_history(&mut self) {
+        self.trail.clear();
+        self.checkpoints.clear();
     }
 
     fn grid(&self) -> Grid {

@@ -48,6 +48,9 @@ pub(crate) trait Board: Sized + 'static {
     /// Takes back the latest placement and all that it forced.
     fn undo(&mut self);
 
+    /// Lets go of what undoing the placements so far would need, which makes a copy cheap.
+    fn forget_history(&mut self) {}
+
     /// The solution on a board without open cells.
     fn grid(&self) -> Grid;
 

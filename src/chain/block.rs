@@ -75,13 +75,31 @@ impl Block {
         count
     }
 
+    /// Keeps only the first `count` solutions.
+    pub fn truncate(&mut self, count: usize) {
+        self.single.take_if(|_| count == 0);
+        self.fillings.truncate(self.taken + count);
+    }
+
+    /// How many solutions pass a test that, once failed, fails for all later ones.
+    pub fn count_while(&self, test: impl Fn(&Grid) -> bool) -> usize {
+        let fillings =
+            self.fillings[self.taken..].partition_point(|filling| test(&self.grid(filling)));
+        fillings + usize::from(self.single.as_ref().is_some_and(&test))
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<Grid> {
         let Some(filling) = self.fillings.get(self.taken) else { return self.single.take() };
         self.taken += 1;
+        Some(self.grid(filling))
+    }
+
+    #[inline]
+    fn grid(&self, filling: &Filling) -> Grid {
         let mut numbers = self.head;
         numbers[FIRST_CELL..].copy_from_slice(filling.numbers());
-        Some(Grid::from_solved(Numbers::classic(numbers)))
+        Grid::from_solved(Numbers::classic(numbers))
     }
 }
 

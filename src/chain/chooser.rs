@@ -3,22 +3,19 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::Block;
 use crate::board::Branching;
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 
 pub(crate) enum Chooser {
-    Lexicographic,
+    /// Until its first solution, the chain goes straight down to `from`.
+    Lexicographic { from: Option<Grid> },
     /// The most constrained cell. A scout's witness, while there is one, goes first.
-    Free {
-        witness: Option<Grid>,
-        shuffle: Option<Box<ChaCha8Rng>>,
-    },
+    Free { witness: Option<Grid>, shuffle: Option<Box<ChaCha8Rng>> },
 }
 
 impl Chooser {
-    pub fn lexicographic() -> Self {
-        Self::Lexicographic
+    pub fn lexicographic(from: Option<Grid>) -> Self {
+        Self::Lexicographic { from }
     }
 
     pub fn quickest() -> Self {
@@ -35,14 +32,15 @@ impl Chooser {
     pub(super) fn branching(&self) -> Branching {
         match self {
             Self::Free { witness: None, .. } => Branching::MostConstrained,
-            Self::Free { .. } | Self::Lexicographic => Branching::ReadingOrder,
+            Self::Free { .. } | Self::Lexicographic { .. } => Branching::ReadingOrder,
         }
     }
 
     /// The candidates whose solutions have not been passed already.
     #[inline]
-    pub(super) fn still_due(&self, _cell: Cell, candidates: DigitSet) -> DigitSet {
-        candidates
+    pub(super) fn still_due(&self, cell: Cell, candidates: DigitSet) -> DigitSet {
+        let Self::Lexicographic { from: Some(grid) } = self else { return candidates };
+        candidates & (DigitSet::above(grid.digit(cell)) | grid.digit(cell).into())
     }
 
     #[inline]
@@ -51,9 +49,7 @@ impl Chooser {
             Self::Free { witness: Some(grid), .. } if untried.contains(grid.digit(cell)) => {
                 Some(grid.digit(cell))
             }
-            Self::Free { shuffle: Some(rng), .. } => {
-                untried.iter().nth(rng.random_range(0..untried.len() as u32) as usize)
-            }
+            Self::Free { shuffle: Some(rng), .. } => untried.choose(rng),
             _ => untried.first(),
         };
         digit.expect("a digit is left to try")
@@ -71,9 +67,8 @@ impl Chooser {
     }
 
     #[inline]
-    pub(super) fn note_solutions(&mut self, _block: &mut Block) {
-        if let Self::Free { witness, .. } = self {
-            *witness = None;
-        }
+    pub(super) fn note_solution(&mut self) {
+        let (Self::Free { witness: guide, .. } | Self::Lexicographic { from: guide }) = self;
+        *guide = None;
     }
 }

@@ -109,7 +109,7 @@ impl<B: Board, O: Observer> Driver<B, O> {
         if block.is_empty() {
             return false;
         }
-        chooser.note_solutions(block);
+        chooser.note_solution();
         self.rescue.note_solution();
         true
     }

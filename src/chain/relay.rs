@@ -111,7 +111,7 @@ impl<O: Observer> Chain for Relay<O> {
             let Shared { board, chooser, .. } = &mut *self.track.shared.borrow_mut();
             if board.open_cell(Branching::ReadingOrder).is_none() {
                 block.fill(board);
-                chooser.note_solutions(block);
+                chooser.note_solution();
                 return Ok(Step::Found(()));
             }
         }

@@ -36,8 +36,13 @@ fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
 fn logged<B: Board>(puzzle: &Puzzle, most: usize) -> Vec<(Event, usize)> {
     let log = Log::default();
     solutions(
-        &mut Driver::<B, _>::new(puzzle, Chooser::lexicographic(), log.clone(), Tuning::default())
-            .unwrap(),
+        &mut Driver::<B, _>::new(
+            puzzle,
+            Chooser::lexicographic(None),
+            log.clone(),
+            Tuning::default(),
+        )
+        .unwrap(),
         most,
     );
     log.0.take()
@@ -49,7 +54,7 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
     let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
     let log = Log::default();
     let mut chain =
-        Driver::<PlainBoard, _>::new(&puzzle, Chooser::lexicographic(), log.clone(), tuning)
+        Driver::<PlainBoard, _>::new(&puzzle, Chooser::lexicographic(None), log.clone(), tuning)
             .unwrap();
     solutions(&mut chain, usize::MAX);
     let woken = log.0.take().into_iter().filter_map(|(event, stack)| match event {
@@ -106,7 +111,7 @@ fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() 
                     .into_iter()
                     .map(flat)
             };
-            assert!(found(Chooser::lexicographic()).eq(expected.iter().cloned()));
+            assert!(found(Chooser::lexicographic(None)).eq(expected.iter().cloned()));
             assert!(found(Chooser::quickest()).sorted().eq(expected.iter().cloned()));
         }
     }
@@ -134,9 +139,13 @@ fn drops_interleaving_and_panics_leave_the_pool_sound() {
     for _ in 0..1500 {
         assert_eq!(enumerate(&empty).next().as_ref(), expected.first());
     }
-    let mut chain =
-        Driver::<NineBoard, _>::new(&empty, Chooser::lexicographic(), Bomb(20), Tuning::default())
-            .unwrap();
+    let mut chain = Driver::<NineBoard, _>::new(
+        &empty,
+        Chooser::lexicographic(None),
+        Bomb(20),
+        Tuning::default(),
+    )
+    .unwrap();
     for _ in 0..2 {
         assert!(catch_unwind(AssertUnwindSafe(|| solutions(&mut chain, 1))).is_err());
     }

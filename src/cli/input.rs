@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use sudoku_chain::{Entry, Format, Job, Puzzle, ReadError, Reader, Style};
+use itertools::Itertools;
+use sudoku_chain::{Entry, Format, Grid, Job, Puzzle, ReadError, Reader, Style, Symbols};
 
 use crate::options::ShapeOptions;
+use crate::report::Fault;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -90,6 +92,18 @@ pub struct Task<'a> {
     pub origin: Origin<'a>,
 }
 
+impl Task<'_> {
+    /// The solution that is the value of an option, in this puzzle's shape and symbols.
+    pub fn read_grid(&self, option: &str, text: &str) -> Result<Grid, Fault> {
+        let refuse = |cause: &dyn fmt::Display| Fault::Failed(format!("{option}: {cause}"));
+        let reader = Reader::new(text.as_bytes()).shape(self.puzzle.shape());
+        let entry = reader.symbols(self.style.symbols.clone()).exactly_one();
+        let entry =
+            entry.map_err(|_| refuse(&"expected one grid"))?.map_err(|error| refuse(&error))?;
+        Grid::try_from(entry.puzzle).map_err(|error| refuse(&error))
+    }
+}
+
 impl Job for Task<'_> {
     fn puzzle(&self) -> Option<&Puzzle> {
         Some(&self.puzzle)
@@ -107,6 +121,11 @@ pub type Item<'a> = Result<Task<'a>, Box<Unreadable<'a>>>;
 impl Input {
     pub fn check(&self) -> Result<(), String> {
         self.shape.check(self.empty)
+    }
+
+    /// The value of `--symbols`.
+    pub fn symbols(&self) -> Option<String> {
+        self.shape.symbols.as_ref().map(Symbols::to_string)
     }
 
     /// The puzzles of all inputs, in groups that were read without waiting.

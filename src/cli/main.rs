@@ -2,6 +2,7 @@
 
 mod commands;
 mod input;
+mod interrupt;
 mod meter;
 mod options;
 mod report;

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use sudoku_chain::{Budget, Engine, Format, GridError, Order, Shape, Solver, Style, Symbols};
@@ -84,13 +84,14 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn budget(&self) -> Budget {
-        let budget = meter::budget();
-        self.timeout.into_iter().fold(budget, Budget::time)
+    /// The budget for one puzzle, to be shared by several calls.
+    pub fn budget_from_now(&self) -> Budget {
+        let deadline = self.timeout.and_then(|time| Instant::now().checked_add(time));
+        deadline.into_iter().fold(meter::budget(), Budget::deadline)
     }
 
     pub fn solver(&self) -> Solver {
-        self.threads.solver().budget(self.budget())
+        self.threads.solver().budget(self.timeout.into_iter().fold(meter::budget(), Budget::time))
     }
 }
 
@@ -146,7 +147,7 @@ impl Seed {
 pub struct WalkOptions {
     /// The order of solutions [default: any, but lex for enumerating up to 9×9]
     #[arg(long, value_enum)]
-    pub order: Option<OrderName>,
+    order: Option<OrderName>,
 
     #[command(flatten)]
     seed: Seed,
@@ -155,8 +156,8 @@ pub struct WalkOptions {
     engine: EngineOption,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum OrderName {
+#[derive(Clone, Copy, ValueEnum)]
+enum OrderName {
     /// Cells in reading order, symbols ascending
     Lex,
     /// The quickest; the same on every run
@@ -166,14 +167,18 @@ pub enum OrderName {
 }
 
 impl WalkOptions {
+    pub fn order(&self) -> Option<Order> {
+        Some(match self.order? {
+            OrderName::Lex => Order::Lex,
+            OrderName::Any => Order::Any,
+            OrderName::Random => Order::Random,
+        })
+    }
+
     pub fn apply(&self, solver: Solver) -> Solver {
-        let solver = self.engine.apply(solver).seed(self.seed.get());
-        match self.order {
-            None => solver,
-            Some(OrderName::Lex) => solver.order(Order::Lex),
-            Some(OrderName::Any) => solver.order(Order::Any),
-            Some(OrderName::Random) => solver.order(Order::Random),
-        }
+        self.order()
+            .into_iter()
+            .fold(self.engine.apply(solver).seed(self.seed.get()), Solver::order)
     }
 }
 
@@ -200,15 +205,28 @@ enum FormatName {
     Json,
 }
 
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Line => Self::Line,
+            FormatName::Rows => Self::Rows,
+            FormatName::Boxed => Self::Boxed,
+            FormatName::Csv => Self::Csv,
+            FormatName::Json => Self::Json,
+        }
+    }
+}
+
 impl GridFormat {
     pub fn chosen(&self) -> Option<Format> {
-        Some(match self.format? {
-            FormatName::Line => Format::Line,
-            FormatName::Rows => Format::Rows,
-            FormatName::Boxed => Format::Boxed,
-            FormatName::Csv => Format::Csv,
-            FormatName::Json => Format::Json,
-        })
+        self.format.map(Format::from)
+    }
+
+    /// The value of `--format` that chooses a format.
+    pub fn name(format: Format) -> Option<String> {
+        let name =
+            FormatName::value_variants().iter().find(|&&name| Format::from(name) == format)?;
+        Some(name.to_possible_value()?.get_name().into())
     }
 }
 

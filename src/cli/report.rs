@@ -10,6 +10,7 @@ use serde_json::json;
 use sudoku_chain::{Error, Format, Grid, Outlet, Puzzle};
 
 use crate::input::{Origin, Task};
+use crate::interrupt;
 use crate::meter::Meter;
 
 /// How a run went. The greatest status of any puzzle wins.
@@ -21,6 +22,8 @@ pub enum Status {
     Negative,
     TimedOut,
     Failed,
+    /// By Ctrl-C. The process ends as soon as this is printed.
+    Interrupted,
 }
 
 impl From<Status> for ExitCode {
@@ -30,6 +33,7 @@ impl From<Status> for ExitCode {
             Status::Negative => 1,
             Status::Failed => 2,
             Status::TimedOut => 3,
+            Status::Interrupted => interrupt::STATUS,
         })
     }
 }
@@ -139,14 +143,42 @@ impl Report {
     }
 
     /// The message and status for a question that was not answered, and the word that stands in.
-    pub fn unanswered(&mut self, origin: Origin, error: &Error) -> &'static str {
-        if let Error::OutOfBudget = error {
-            self.note(origin, "timed out; allow more with --timeout");
-            self.raise(Status::TimedOut);
-            "unknown"
-        } else {
-            self.error(format_args!("{origin}: {error}"));
-            "error"
+    pub fn unanswered(&mut self, origin: Origin, fault: &Fault) -> &'static str {
+        match fault {
+            Fault::OutOfTime => {
+                self.note(origin, "timed out; allow more with --timeout");
+                self.raise(Status::TimedOut);
+                "unknown"
+            }
+            Fault::Failed(message) => {
+                self.error(format_args!("{origin}: {message}"));
+                "error"
+            }
+        }
+    }
+}
+
+/// Why one puzzle got no answer.
+pub enum Fault {
+    OutOfTime,
+    Failed(String),
+}
+
+impl Fault {
+    /// With what to try instead, should the question be out of reach.
+    pub fn advising(error: Error, advice: &str) -> Self {
+        match error {
+            Error::OutOfReach => Self::Failed(format!("{error}; {advice}")),
+            error => error.into(),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::OutOfBudget => Self::OutOfTime,
+            error => Self::Failed(error.to_string()),
         }
     }
 }
@@ -176,6 +208,9 @@ impl Printer {
                 self.status = fail(format_args!("cannot write the output: {error}"));
             }
             return ControlFlow::Break(());
+        }
+        if report.status == Status::Interrupted {
+            interrupt::exit();
         }
         self.status = self.status.max(report.status);
         report.text.clear();

@@ -15,48 +15,48 @@ const PATIENCE: Duration = Duration::from_millis(20);
 /// Steps between looks at the clock.
 const SLICE: u64 = 2048;
 
-#[derive(PartialEq)]
-pub enum Ending {
-    /// The sequence had no grid at all.
-    Barren,
-    /// The sequence, the limit or the output came to an end.
-    Done,
+/// How far a stream came.
+#[derive(Default)]
+pub struct Streamed {
+    pub count: u128,
+    pub last: Option<Grid>,
 }
 
-/// Prints up to `limit` grids from `next`.
-pub fn stream(
-    task: &Task,
-    limit: u128,
-    budget: Budget,
-    out: &mut Out,
-    mut next: impl FnMut(&mut Budget) -> Result<Step<Grid>, Error>,
-) -> Result<Ending, Error> {
-    let mut budget = budget.steps(SLICE);
-    let mut last_sent = Instant::now();
-    let mut printed = 0;
-    while printed < limit {
-        let is_due = match next(&mut budget)? {
-            Step::Found(grid) => {
-                print(task, &grid, out);
-                printed += 1;
-                out.text.len() >= PARCEL_BYTES
+impl Streamed {
+    /// Prints grids from `next` until the sequence, the limit or the output comes to an end.
+    pub fn stream(
+        &mut self,
+        task: &Task,
+        limit: u128,
+        budget: Budget,
+        out: &mut Out,
+        mut next: impl FnMut(&mut Budget) -> Result<Step<Grid>, Error>,
+    ) -> Result<(), Error> {
+        let mut budget = budget.steps(SLICE);
+        let mut last_sent = Instant::now();
+        while self.count < limit {
+            let is_due = match next(&mut budget)? {
+                Step::Found(grid) => {
+                    print(task, self.last.insert(grid), out);
+                    self.count += 1;
+                    out.text.len() >= PARCEL_BYTES
+                }
+                Step::Finished => break,
+                Step::NotYet if budget.is_expired() => return Err(Error::OutOfBudget),
+                Step::NotYet => {
+                    budget = budget.steps(SLICE);
+                    last_sent.elapsed() >= PATIENCE
+                }
+            };
+            if is_due {
+                if out.send().is_break() {
+                    break;
+                }
+                last_sent = Instant::now();
             }
-            Step::Finished if printed == 0 => return Ok(Ending::Barren),
-            Step::Finished => break,
-            Step::NotYet if budget.is_expired() => return Err(Error::OutOfBudget),
-            Step::NotYet => {
-                budget = budget.steps(SLICE);
-                last_sent.elapsed() >= PATIENCE
-            }
-        };
-        if is_due {
-            if out.send().is_break() {
-                break;
-            }
-            last_sent = Instant::now();
         }
+        Ok(())
     }
-    Ok(Ending::Done)
 }
 
 #[inline]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use rand::prelude::*;
+
 use super::Shape;
 
 /// What a cell holds: a number from 1 to the grid's side.
@@ -50,6 +52,16 @@ impl DigitSet {
 
     pub(crate) const fn bits(self) -> u128 {
         self.0
+    }
+
+    /// Every digit greater than this one, whatever the side.
+    pub(crate) const fn above(digit: Digit) -> Self {
+        Self(!1 << digit.index())
+    }
+
+    /// A digit of the set, uniformly at random.
+    pub(crate) fn choose(self, rng: &mut impl Rng) -> Option<Digit> {
+        self.iter().nth(rng.random_range(0..self.len().max(1) as u32) as usize)
     }
 
     /// How many digits the set holds.

@@ -8,6 +8,7 @@ mod numbers;
 mod puzzle;
 mod shape;
 mod symbols;
+mod twins;
 
 pub use cell::{Cell, Unit};
 pub use completed::Grid;
@@ -17,3 +18,4 @@ pub(crate) use numbers::Numbers;
 pub use puzzle::{Clash, Puzzle};
 pub use shape::Shape;
 pub use symbols::Symbols;
+pub(crate) use twins::Twins;

@@ -105,11 +105,18 @@ impl Puzzle {
     pub fn set(&mut self, cell: Cell, given: Option<Digit>) {
         let shape = self.shape();
         assert!(given.is_none_or(|d| shape.digits().contains(d)), "the digit is beyond the side");
-        self.numbers.set(cell, given.map_or(0, Digit::get));
-        if let Some(barred) = &mut self.barred {
-            Arc::make_mut(barred)[shape.index(cell)] = DigitSet::EMPTY;
+        self.set_marks(cell, given.map_or(shape.digits(), DigitSet::from));
+    }
+
+    pub(crate) fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
+        let shape = self.shape();
+        self.numbers.set(cell, marks.only().map_or(0, Digit::get));
+        let barred = if marks.only().is_some() { DigitSet::EMPTY } else { shape.digits() - marks };
+        if self.barred.is_some() || !barred.is_empty() {
+            let all = self.barred.get_or_insert_with(|| vec![DigitSet::EMPTY; shape.area()].into());
+            Arc::make_mut(all)[shape.index(cell)] = barred;
+            self.barred.take_if(|all| all.iter().all(|digits| digits.is_empty()));
         }
-        self.barred.take_if(|barred| barred.iter().all(|digits| digits.is_empty()));
     }
 
     /// The first two givens that repeat a digit within a unit, if any do.

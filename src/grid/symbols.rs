@@ -1,5 +1,6 @@
 //! Alphabets: how digits are written.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -107,6 +108,13 @@ impl Symbols {
             self.character(if puzzle.marks(cell).contains(digit) { digit.get() } else { 0 })
         };
         shape.cells().cartesian_product(shape.digits()).map(mark).collect()
+    }
+}
+
+/// One character for each digit, in order.
+impl fmt::Display for Symbols {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_iter(self.characters()))
     }
 }
 

@@ -1,12 +1,18 @@
-//! How many solutions a puzzle has.
+//! How many solutions a puzzle has, by the cheapest of three methods: a bare search for a few, a
+//! walk of the chain, and at 9×9 the census, which visits none.
 
 use std::fmt;
 
-use super::{BARE_STEPS, Order, Solver};
+use super::estimate::rough_count;
+use super::{BARE_STEPS, Engine, Solver};
 use crate::board::{Board, NineBoard, Search};
 use crate::budget::{Budget, Step};
+use crate::census::{Plan, TopBand, TopWeights};
 use crate::error::Error;
-use crate::grid::Puzzle;
+use crate::grid::{Puzzle, Shape};
+
+/// About what walking to one solution of a 9×9 costs.
+pub(super) const STEPS_A_SOLUTION: u64 = 2;
 
 /// A number of solutions. `Display` marks one that is not final with a `+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,11 +37,17 @@ impl Count {
         count
     }
 
-    fn after(step: Step<()>, count: u128) -> Self {
-        match step {
-            Step::Found(()) => Self::Limited(count),
-            Step::Finished => Self::Exact(count),
-            Step::NotYet => Self::Interrupted(count),
+    /// The number if it is final, with an interruption as an error.
+    pub(super) fn settled(self) -> Result<Option<u128>, Error> {
+        if let Self::Interrupted(_) = self { Err(Error::OutOfBudget) } else { Ok(self.exact()) }
+    }
+
+    fn times(self, factor: u128) -> Self {
+        let product = self.at_least().saturating_mul(factor);
+        match self {
+            Self::Exact(_) if product < u128::MAX => Self::Exact(product),
+            Self::Exact(_) | Self::Limited(_) => Self::Limited(product),
+            Self::Interrupted(_) => Self::Interrupted(product),
         }
     }
 }
@@ -48,7 +60,16 @@ impl fmt::Display for Count {
 }
 
 impl Solver {
-    /// The number of solutions.
+    /// The number of solutions. At 9×9 they are not visited, so any puzzle of givens takes seconds
+    /// at most. Other shapes, and the classic engines, walk the sequence.
+    ///
+    /// ```
+    /// use sudoku_chain::{Count, Puzzle, Shape, Solver};
+    ///
+    /// let count = Solver::new().count(&Puzzle::empty(Shape::CLASSIC))?;
+    /// assert_eq!(count, Count::Exact(6_670_903_752_021_072_936_960));
+    /// # Ok::<(), sudoku_chain::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -60,25 +81,90 @@ impl Solver {
     /// As [`count`](Self::count), but stops at `limit`. A limit of 2 tells whether a puzzle is
     /// unique.
     pub fn count_up_to(&self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-        let mut budget = self.budget.clone();
-        if self.may_search_bare(puzzle) {
-            match budget.lend(BARE_STEPS, |part| count_bare::<NineBoard>(puzzle, limit, part)) {
-                Count::Interrupted(_) => {}
-                count => return Ok(count),
-            }
-        }
-        let mut count = 0;
-        let step = self.clone().order(Order::Any).enumerate(puzzle)?.pass(
-            &mut count,
-            limit,
-            &mut budget,
-        )?;
-        Ok(Count::after(step, count))
+        let count = match self.engine {
+            Engine::Auto => Counter::new(self).count(puzzle, limit)?,
+            _ => self.tally(puzzle, limit, &mut self.budget.clone())?,
+        };
+        Ok(if count.at_least() >= limit { Count::Limited(limit) } else { count })
     }
 }
 
-fn count_bare<B: Board>(puzzle: &Puzzle, limit: u128, budget: &mut Budget) -> Count {
-    let Some(board) = B::load(puzzle) else { return Count::Exact(0) };
+/// Counts for one question, on one budget.
+pub(super) struct Counter<'a> {
+    pub solver: &'a Solver,
+    pub budget: Budget,
+    top_weights: Option<TopWeights>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(solver: &'a Solver) -> Self {
+        Self { solver, budget: solver.budget.clone(), top_weights: None }
+    }
+
+    /// Counts up to `limit`, or past it where that costs no more.
+    pub fn count(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
+        if puzzle.shape() != Shape::CLASSIC {
+            return self.walk(puzzle, limit);
+        }
+        let seen = match self.budget.lend(BARE_STEPS, |part| count_bare(puzzle, limit, part)) {
+            Count::Interrupted(seen) => seen,
+            count => return Ok(count),
+        };
+        let count = if limit <= BARE_STEPS.into() {
+            self.walk(puzzle, limit)
+        } else {
+            self.count_many(puzzle, limit)
+        };
+        count.map(|count| {
+            if let Count::Interrupted(more) = count {
+                Count::Interrupted(more.max(seen))
+            } else {
+                count
+            }
+        })
+    }
+
+    /// The number of solutions, or an error if the budget runs out.
+    pub fn exact(&mut self, puzzle: &Puzzle) -> Result<u128, Error> {
+        self.count(puzzle, u128::MAX)?.settled()?.ok_or(Error::OutOfReach)
+    }
+
+    fn walk(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
+        let (reduced, factor) = puzzle.without_twins();
+        let solver = self.solver.clone().engine(Engine::Auto);
+        Ok(solver.tally(&reduced, limit.div_ceil(factor), &mut self.budget)?.times(factor))
+    }
+
+    fn count_many(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
+        let Some(board) = NineBoard::load(puzzle) else { return Ok(Count::Exact(0)) };
+        let (reduced, factor) = puzzle.without_twins();
+        let plan = Plan::new(&board.remainder());
+        let weights = self.top_weights.get_or_insert_default();
+        let top = TopBand::of(&reduced).map(|top| (top.steps(weights), top));
+        let top = top.filter(|&(steps, _)| steps < plan.steps());
+        let steps = top.as_ref().map_or(plan.steps(), |&(steps, _)| steps);
+
+        // The estimate may be far too low, so a walk gets no more time than the census would take.
+        let affordable = u128::from(steps / STEPS_A_SOLUTION) * factor;
+        if limit <= affordable || rough_count(puzzle, &mut self.budget) < affordable as f64 {
+            match self.walk(puzzle, limit.min(affordable))? {
+                Count::Limited(_) if affordable < limit => {}
+                count => return Ok(count),
+            }
+        }
+        let finish = |sum: Result<u128, u128>| sum.map_or_else(Count::Interrupted, Count::Exact);
+        Ok(match top {
+            Some((_, top)) => {
+                finish(top.count(self.top_weights.get_or_insert_default(), &mut self.budget))
+                    .times(factor)
+            }
+            None => finish(plan.count(self.solver.thread_count(), &mut self.budget)),
+        })
+    }
+}
+
+fn count_bare(puzzle: &Puzzle, limit: u128, budget: &mut Budget) -> Count {
+    let Some(board) = NineBoard::load(puzzle) else { return Count::Exact(0) };
     let mut search = Search::new(board);
     for count in 0..limit {
         match search.advance(budget) {

@@ -1,9 +1,10 @@
 //! Picks the board and the walk for a puzzle.
 
+use super::Solver;
 use crate::board::{Board, GeneralBoard, NineBoard, PlainBoard};
 use crate::chain::{Chain, Chooser, Driver, Observer, Relay, Tuning};
 use crate::error::Error;
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Shape};
 
 /// The order in which solutions come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +14,7 @@ pub enum Order {
     Lex,
     /// The quickest. The same on every run and CPU, but not in every release.
     Any,
-    /// Choices shuffled by the solver's [seed](super::Solver::seed). That is varied, not uniform,
+    /// Choices shuffled by the solver's [seed](Solver::seed). That is varied, not uniform,
     /// and neighbours in the sequence are alike.
     Random,
 }
@@ -32,25 +33,28 @@ pub enum Engine {
     Relay,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WalkOptions {
-    pub order: Order,
-    pub engine: Engine,
-    pub last_band: bool,
-    pub seed: u64,
-}
-
-impl WalkOptions {
-    pub fn check(self, shape: Shape) -> Result<(), Error> {
-        let too_large = self.engine == Engine::Relay && shape.side() > Shape::CLASSIC.side();
-        if too_large { Err(Error::RelayTooLarge) } else { Ok(()) }
+impl Solver {
+    /// The order in which a puzzle is enumerated.
+    pub(super) fn order_for(&self, puzzle: &Puzzle) -> Order {
+        self.order.unwrap_or(if is_small(puzzle) { Order::Lex } else { Order::Any })
     }
 
-    /// The chain for a puzzle, or `None` if its board sees at once that there is no solution.
-    pub fn chain(self, puzzle: &Puzzle, observer: impl Observer) -> Option<Box<dyn Chain>> {
-        let is_lex = self.order == Order::Lex;
-        let chooser = match self.order {
-            Order::Lex => Chooser::lexicographic(),
+    pub(super) fn check_engine(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        (self.engine != Engine::Relay || is_small(puzzle)).then_some(()).ok_or(Error::RelayTooLarge)
+    }
+
+    /// The chain for a puzzle, or `None` if its board sees at once that there is no solution. In
+    /// lexicographic order it may start `from` a solution.
+    pub(super) fn chain(
+        &self,
+        puzzle: &Puzzle,
+        from: Option<Grid>,
+        observer: impl Observer,
+    ) -> Option<Box<dyn Chain>> {
+        let order = self.order_for(puzzle);
+        let is_lex = order == Order::Lex;
+        let chooser = match order {
+            Order::Lex => Chooser::lexicographic(from),
             Order::Any => Chooser::quickest(),
             Order::Random => Chooser::shuffled(self.seed),
         };
@@ -79,4 +83,8 @@ impl WalkOptions {
             }
         })
     }
+}
+
+fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.shape().side() <= Shape::CLASSIC.side()
 }

@@ -2,14 +2,23 @@
 
 mod count;
 mod engine;
+mod estimate;
+mod fork;
+mod sample;
+mod seek;
 mod solutions;
+mod span;
+mod tally;
 
 use std::borrow::Borrow;
 use std::num::NonZeroUsize;
 
 pub use count::Count;
 pub use engine::{Engine, Order};
+pub use estimate::Estimate;
+pub use sample::Sampler;
 pub use solutions::Solutions;
+pub use span::{Shard, Span};
 
 use crate::board::{Board, NineBoard, Search};
 use crate::budget::{Budget, Step};
@@ -30,7 +39,7 @@ use crate::grid::{Grid, Puzzle, Shape};
 /// # Ok::<(), sudoku_chain::ReadError>(())
 /// ```
 pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
-    Solutions::new(Solver::new().walk_options(puzzle.borrow()), puzzle.borrow().clone())
+    Solutions::new(Solver::new(), puzzle.borrow().clone())
 }
 
 /// The options for questions about puzzles, and the questions themselves.
@@ -129,9 +138,8 @@ impl Solver {
     ///
     /// [`Error::RelayTooLarge`].
     pub fn enumerate(&self, puzzle: &Puzzle) -> Result<Solutions, Error> {
-        let options = self.walk_options(puzzle);
-        options.check(puzzle.shape())?;
-        Ok(Solutions::new(options, puzzle.clone()))
+        self.check_engine(puzzle)?;
+        Ok(Solutions::new(self.clone(), puzzle.clone()))
     }
 
     /// The first solution in the solver's order, or `None` if there is provably none.
@@ -157,16 +165,5 @@ impl Solver {
     /// Setting up a chain takes longer than solving most 9×9 puzzles.
     fn may_search_bare(&self, puzzle: &Puzzle) -> bool {
         self.engine == Engine::Auto && puzzle.shape() == Shape::CLASSIC
-    }
-
-    fn walk_options(&self, puzzle: &Puzzle) -> engine::WalkOptions {
-        let is_small = puzzle.shape().side() <= Shape::CLASSIC.side();
-        let order = self.order.unwrap_or(if is_small { Order::Lex } else { Order::Any });
-        engine::WalkOptions {
-            order,
-            engine: self.engine,
-            last_band: self.last_band,
-            seed: self.seed,
-        }
     }
 }

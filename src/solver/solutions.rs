@@ -2,27 +2,45 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::{Bound, RangeBounds};
 
-use super::engine::WalkOptions;
+use super::count::Counter;
+use super::{Order, Solver};
 use crate::budget::{Budget, Step};
 use crate::chain::{Block, Chain};
 use crate::error::Error;
 use crate::grid::{Grid, Puzzle};
+
+/// `nth` walks up to this far, since a jump takes some milliseconds.
+const FAR: usize = 1 << 17;
+
+/// `count` walks so many solutions before it counts the rest.
+const FEW: u128 = 1 << 12;
 
 /// The solutions of a puzzle, found as they are asked for. See [`enumerate`](crate::enumerate).
 ///
 /// It searches only inside its methods, looks ahead by at most one block of 1,728 grids, and is
 /// cheap to drop midway. It is not `Send`, because its links are suspended coroutines.
 ///
+/// In lexicographic order, `nth`, `skip` and `step_by` jump over long distances. `count` is as
+/// quick as [`Solver::count`].
+///
 /// # Panics
 ///
 /// The methods of `Iterator` panic if a link cannot get a stack, since `None` would claim that no
-/// solution is left. [`next_within`](Self::next_within) returns an error instead.
+/// solution is left. [`next_within`](Self::next_within) returns an error instead. `count` panics
+/// if the number is past `usize::MAX`.
 pub struct Solutions {
     block: Block,
     state: State,
-    options: WalkOptions,
+    solver: Solver,
     puzzle: Puzzle,
+    /// Where the chain starts, until it has come there.
+    start: Bound<Grid>,
+    /// The first solution that is left out.
+    end: Option<Grid>,
+    /// How many solutions the chain has put into the block.
+    found: u128,
 }
 
 enum State {
@@ -32,8 +50,22 @@ enum State {
 }
 
 impl Solutions {
-    pub(super) fn new(options: WalkOptions, puzzle: Puzzle) -> Self {
-        Self { block: Block::new(), state: State::Unstarted, options, puzzle }
+    pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Self {
+        let (block, state) = (Block::new(), State::Unstarted);
+        Self { block, state, solver, puzzle, start: Bound::Unbounded, end: None, found: 0 }
+    }
+
+    /// Goes on with a new chain, from a solution. The order must be lexicographic.
+    pub(super) fn restart(&mut self, start: Bound<Grid>) {
+        (self.block, self.state, self.start) = (Block::new(), State::Unstarted, start);
+    }
+
+    pub(super) fn end_before(&mut self, end: Option<Grid>) {
+        self.end = end;
+    }
+
+    pub(super) fn finish(&mut self) {
+        (self.block, self.state) = (Block::new(), State::Finished);
     }
 
     /// The next solution, unless the budget runs out first. Pausing never changes the sequence.
@@ -75,17 +107,75 @@ impl Solutions {
         Ok(Step::Found(()))
     }
 
+    /// Walks until the block, which must be empty, holds a solution.
     fn refill(&mut self, budget: &mut Budget) -> Result<Step<()>, Error> {
         if let State::Unstarted = self.state {
+            let from = match &self.start {
+                Bound::Included(grid) | Bound::Excluded(grid) => Some(grid.clone()),
+                Bound::Unbounded => None,
+            };
             self.state =
-                self.options.chain(&self.puzzle, ()).map_or(State::Finished, State::Walking);
+                self.solver.chain(&self.puzzle, from, ()).map_or(State::Finished, State::Walking);
         }
-        let State::Walking(chain) = &mut self.state else { return Ok(Step::Finished) };
-        let step = chain.walk(&mut self.block, budget)?;
-        if step == Step::Finished {
-            self.state = State::Finished;
+        while self.block.is_empty() {
+            let State::Walking(chain) = &mut self.state else { return Ok(Step::Finished) };
+            match chain.walk(&mut self.block, budget)? {
+                Step::Found(()) => self.trim_block(),
+                Step::Finished => self.state = State::Finished,
+                Step::NotYet => return Ok(Step::NotYet),
+            }
         }
-        Ok(step)
+        self.found += self.block.len() as u128;
+        Ok(Step::Found(()))
+    }
+
+    #[inline]
+    fn trim_block(&mut self) {
+        if !matches!(self.start, Bound::Unbounded) {
+            let start = (std::mem::replace(&mut self.start, Bound::Unbounded), Bound::Unbounded);
+            self.block.discard(self.block.count_while(|grid| !start.contains(grid)));
+        }
+        if let Some(end) = &self.end {
+            let kept = self.block.count_while(|grid| grid < end);
+            if kept < self.block.len() {
+                self.block.truncate(kept);
+                self.state = State::Finished;
+            }
+        }
+    }
+
+    /// The same options without a budget, since the methods of `Iterator` cannot give up.
+    fn unbounded(&self) -> Solver {
+        self.solver.clone().budget(Budget::new())
+    }
+
+    fn pass_over(&mut self, count: usize) -> Result<(), Error> {
+        if count <= FAR || self.solver.order_for(&self.puzzle) != Order::Lex {
+            return self.pass(&mut 0, count as u128, &mut Budget::new()).map(drop);
+        }
+        let Some(next) = self.next() else { return Ok(()) };
+        match Counter::new(&self.unbounded()).seek_after(&self.puzzle, &next, count as u128 - 1)? {
+            Some(landing) => self.restart(Bound::Included(landing)),
+            None => self.finish(),
+        }
+        Ok(())
+    }
+
+    fn count_rest(&mut self) -> Result<u128, Error> {
+        let mut passed = 0;
+        self.pass(&mut passed, FEW, &mut Budget::new())?;
+        let Some(next) = self.next() else { return Ok(passed) };
+        let solver = self.unbounded();
+        let mut counter = Counter::new(&solver);
+        let before = match self.solver.order_for(&self.puzzle) {
+            Order::Lex => counter.rank(&self.puzzle, &next)?,
+            _ => self.found - self.block.len() as u128 - 1,
+        };
+        let total = match &self.end {
+            Some(end) => counter.rank(&self.puzzle, end)?,
+            None => counter.exact(&self.puzzle)?,
+        };
+        Ok(passed + (total - before))
     }
 }
 
@@ -100,8 +190,20 @@ impl Iterator for Solutions {
         self.block.pop()
     }
 
+    fn nth(&mut self, n: usize) -> Option<Grid> {
+        self.pass_over(n).unwrap_or_else(|error| panic!("{error}"));
+        self.next()
+    }
+
+    fn count(mut self) -> usize {
+        let count = self.count_rest().unwrap_or_else(|error| panic!("{error}"));
+        count
+            .try_into()
+            .unwrap_or_else(|_| panic!("{count} solutions are past usize; use Solver::count"))
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.block.len(), matches!(self.state, State::Finished).then_some(0))
+        (self.block.len(), matches!(self.state, State::Finished).then_some(self.block.len()))
     }
 }
 

@@ -7,3 +7,6 @@ mod shell;
 
 mod basics;
 mod forms;
+#[cfg(target_os = "linux")]
+mod jobs;
+mod seeking;

@@ -8,4 +8,6 @@ mod budgets;
 mod grids;
 mod large;
 mod reading;
+mod sampling;
+mod seeking;
 mod sequences;

@@ -13,6 +13,7 @@ use self::lanes::{Lanes, Vector, indices, three};
 use super::{Board, Branching};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Shape};
 
+#[derive(Clone)]
 pub(crate) struct NineBoard {
     level: Level,
     current: Lanes,
@@ -72,6 +73,10 @@ impl Board for NineBoard {
     #[inline]
     fn undo(&mut self) {
         self.current = self.history.pop().expect("there is a placement to undo");
+    }
+
+    fn forget_history(&mut self) {
+        self.history.clear();
     }
 
     fn grid(&self) -> Grid {

@@ -1,21 +1,30 @@
 //! `count`
 
 use clap::Args;
-use sudoku_chain::{Count, Error, Format};
+use serde_json::json;
+use sudoku_chain::{Count, Format, Solver};
 
 use super::Run;
-use crate::input::Input;
-use crate::options::{EngineOption, LineFormat, Resources};
-use crate::report::Status;
+use crate::input::{Input, Task};
+use crate::options::{EngineOption, LineFormat, Resources, Seed};
+use crate::report::{Fault, Out, Status};
 
 /// Print the number of solutions of each puzzle; `N+` where counting stopped at N
 #[derive(Args)]
-#[command(after_help = "Example:\n  sudoku-chain count puzzles.txt --limit 2")]
+#[command(after_help = "Examples:
+  sudoku-chain count --empty
+  sudoku-chain count puzzles.txt --limit 2")]
 pub struct CountSolutions {
     /// Stop at N solutions; 2 tells whether a puzzle is unique
     #[arg(short = 'n', long, value_name = "N")]
     limit: Option<u128>,
 
+    /// Give a quick estimate with a 95% interval instead
+    #[arg(long, conflicts_with_all = ["limit", "engine"])]
+    estimate: bool,
+
+    #[command(flatten)]
+    seed: Seed,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -28,13 +37,16 @@ pub struct CountSolutions {
 
 impl CountSolutions {
     pub fn run(self) -> Status {
-        let solver = &self.engine.apply(self.resources.solver());
+        let solver = &self.engine.apply(self.resources.solver()).seed(self.seed.get());
         Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+            if self.estimate {
+                return estimate(solver, task, out);
+            }
             let count = solver.count_up_to(&task.puzzle, self.limit.unwrap_or(u128::MAX))?;
             let status = match count {
                 Count::Exact(_) => "exact",
                 Count::Limited(_) => "limited",
-                Count::Interrupted(_) => out.unanswered(task.origin, &Error::OutOfBudget),
+                Count::Interrupted(_) => out.unanswered(task.origin, &Fault::OutOfTime),
             };
             if count == Count::Exact(0) {
                 out.note_clash(task);
@@ -47,4 +59,15 @@ impl CountSolutions {
             Ok(())
         })
     }
+}
+
+fn estimate(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
+    let advice = "too few random descents reached a solution; count --timeout gives a lower bound";
+    let estimate = solver.estimate(&task.puzzle).map_err(|error| Fault::advising(error, advice))?;
+    let (low, high) = estimate.log10_interval().into_inner();
+    match task.style.format {
+        Format::Json => out.line(json!({ "status": "estimate", "log10": estimate.log10(), "log10_interval": [low, high] })),
+        _ => out.line(estimate),
+    }
+    Ok(())
 }

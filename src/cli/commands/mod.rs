@@ -3,19 +3,23 @@
 mod convert;
 mod count;
 mod enumerate;
+mod rank;
+mod sample;
 mod solve;
 
 use clap::Subcommand;
-use sudoku_chain::{Error, Format, Solver};
+use sudoku_chain::{Format, Solver};
 
 use crate::input::{Input, Item, Task};
-use crate::report::{Out, Printer, Status, fail};
+use crate::report::{Fault, Out, Printer, Status, fail};
 
 #[derive(Subcommand)]
 pub enum Command {
     Enumerate(enumerate::Enumerate),
     Solve(solve::Solve),
     Count(count::CountSolutions),
+    Rank(rank::Rank),
+    Sample(sample::Sample),
     Convert(convert::Convert),
 }
 
@@ -25,6 +29,8 @@ impl Command {
             Self::Enumerate(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Rank(command) => command.run(),
+            Self::Sample(command) => command.run(),
             Self::Convert(command) => command.run(),
         }
     }
@@ -39,7 +45,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Gives exactly one result for each puzzle: its answer, or `unknown` or `error` in its place.
-    fn answer_each(self, answer: impl Fn(&Task, &mut Out) -> Result<(), Error> + Sync) -> Status {
+    fn answer_each(self, answer: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync) -> Status {
         self.each(|item, out| match item {
             Ok(task) => {
                 out.begin_result(task.origin, task.style.format);
@@ -59,7 +65,7 @@ impl Run<'_> {
     }
 
     /// Gives any number of grids for each puzzle, and nothing else but a line between puzzles.
-    fn stream_each(self, stream: impl Fn(&Task, &mut Out) -> Result<(), Error> + Sync) -> Status {
+    fn stream_each(self, stream: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync) -> Status {
         self.each(|item, out| {
             let place = item
                 .as_ref()

@@ -1,0 +1,111 @@
+//! Counting where only the top band has givens, as on the way to an index of the empty grid.
+//!
+//! The ways to complete a top band depend only on its columns' digit sets, and not on the names of
+//! the digits or the order of boxes and columns. That leaves 44 kinds, as Bertram Felgenhauer,
+//! Frazer Jarvis and Ed Russell found. Each kind is counted when it is first met.
+
+use std::collections::HashMap;
+
+use itertools::{Itertools, iproduct};
+
+use super::stack::Stack;
+use super::{Marks, Plan};
+use crate::band::{ALL_DIGITS, Band, Partition};
+use crate::budget::Budget;
+use crate::grid::{Numbers, Puzzle, Twins};
+
+/// The bands that are weighed in one step, and about the steps that counting all kinds takes.
+const BANDS_A_STEP: u64 = 8;
+const STEPS_FOR_KINDS: u64 = 200_000;
+
+/// For each digit, its column within a box.
+type Columns = [u8; 9];
+
+/// How many digits have each triple of columns in the three boxes, in two bits each.
+type Pattern = u64;
+
+/// The fillings of a puzzle's top band.
+pub(crate) struct TopBand(
+    /// The band as a stack of the transposed grid, so that each class lists column sets.
+    Stack,
+);
+
+/// The completions of each pattern met so far.
+#[derive(Default)]
+pub(crate) struct TopWeights(HashMap<Pattern, u64>);
+
+impl TopBand {
+    /// `None` unless the rest of the 9×9 is blank, without pencil marks.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let marks = Marks::of(puzzle);
+        let is_blank = marks.0[3..].as_flattened().iter().all(|&digits| digits == ALL_DIGITS);
+        is_blank.then(|| Self(Stack::new(&marks.transposed(), 0)))
+    }
+
+    /// About how many steps counting takes.
+    pub fn steps(&self, weights: &TopWeights) -> u64 {
+        let Stack { terms, classes, .. } = &self.0;
+        let bands = terms.iter().map(|term| {
+            (0..3)
+                .map(|place| classes[place][usize::from(term.classes[place])].len() as u64)
+                .product::<u64>()
+        });
+        bands.sum::<u64>() / BANDS_A_STEP + if weights.0.is_empty() { STEPS_FOR_KINDS } else { 0 }
+    }
+
+    /// The number of solutions. If the budget runs out, `Err` has those counted so far.
+    pub fn count(&self, weights: &mut TopWeights, budget: &mut Budget) -> Result<u128, u128> {
+        let mut count = 0;
+        for term in &self.0.terms {
+            let weight = u128::from(term.weight * self.0.factor);
+            let [left, middle, right] = [0, 1, 2].map(|place| {
+                let class = self.0.classes[place][usize::from(term.classes[place])];
+                class.rows().into_iter().map(|sets| (sets, columns_of(sets))).collect_vec()
+            });
+            for (a, b) in iproduct!(&left, &middle) {
+                budget.spend(1 + right.len() as u64 / BANDS_A_STEP).then_some(()).ok_or(count)?;
+                for c in &right {
+                    let completions = match weights.0.get(&pattern([a.1, b.1, c.1])) {
+                        Some(&known) => known,
+                        None => weights.learn([a.0, b.0, c.0], budget).ok_or(count)?,
+                    };
+                    count += weight * u128::from(completions);
+                }
+            }
+        }
+        Ok(count)
+    }
+}
+
+impl TopWeights {
+    /// Counts the completions of one band, and notes them for every pattern of its kind.
+    fn learn(&mut self, boxes: [Partition; 3], budget: &mut Budget) -> Option<u64> {
+        let (sets, mut fillings) =
+            (std::array::from_fn(|c| boxes[c / 3].parts()[c % 3]), Vec::new());
+        Band([sets; 3]).fill(&mut fillings);
+        let mut numbers = [0; 81];
+        numbers[..27].copy_from_slice(fillings[0].numbers());
+        let puzzle = Puzzle::from_givens(Numbers::classic(numbers));
+        let plan = Plan::best_order(Marks::of(&puzzle), false, Twins::of(&puzzle));
+        let completions = plan.count(1, budget).ok()? as u64;
+
+        let orders = (0..3).permutations(3).collect_vec();
+        for (places, a, b, c) in iproduct!(&orders, &orders, &orders, &orders) {
+            let image = [(0, a), (1, b), (2, c)].map(|(place, order)| {
+                columns_of(boxes[places[place]]).map(|column| order[usize::from(column)] as u8)
+            });
+            self.0.insert(pattern(image), completions);
+        }
+        Some(completions)
+    }
+}
+
+fn columns_of(sets: Partition) -> Columns {
+    let [_, middle, right] = sets.parts();
+    std::array::from_fn(|digit| (middle >> digit & 1) as u8 + 2 * (right >> digit & 1) as u8)
+}
+
+#[inline]
+fn pattern([left, middle, right]: [Columns; 3]) -> Pattern {
+    (0..9).map(|digit| 1 << (2 * (9 * left[digit] + 3 * middle[digit] + right[digit]))).sum()
+}

@@ -1,0 +1,54 @@
+//! `sample`
+
+use clap::Args;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use sudoku_chain::{Error, Step};
+
+use super::Run;
+use crate::input::Input;
+use crate::options::{GridFormat, Resources, Seed};
+use crate::report::{Fault, Status};
+use crate::stream::Streamed;
+
+/// Print solutions of each puzzle, each drawn independently and uniformly
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain sample --empty -n 1000 --seed 7")]
+pub struct Sample {
+    /// How many solutions of each puzzle
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    limit: u128,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    format: GridFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Sample {
+    pub fn run(self) -> Status {
+        let (solver, seed) = (&self.resources.solver(), self.seed.get());
+        Run { input: &self.input, format: self.format.chosen(), solver }.stream_each(|task, out| {
+            let budget = self.resources.budget_from_now();
+            let sampler = solver.clone().budget(budget.clone()).sampler(&task.puzzle);
+            let advice = "enumerate --order random gives varied solutions, though not uniformly";
+            let Some(sampler) = sampler.map_err(|error| Fault::advising(error, advice))? else {
+                out.note_barren(task);
+                return Ok(());
+            };
+            // Draws for one puzzle must not echo those for the next.
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            rng.set_stream(task.origin.number as u64);
+            Ok(Streamed::default().stream(task, self.limit, budget, out, |budget| match budget
+                .is_expired()
+            {
+                true => Err(Error::OutOfBudget),
+                false => sampler.draw(&mut rng).map(Step::Found),
+            })?)
+        })
+    }
+}

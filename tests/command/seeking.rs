@@ -1,0 +1,38 @@
+use crate::shell::{run, transcript};
+use crate::support::{IMPOSSIBLE, TRICK, WITH_847};
+
+#[test]
+fn places_in_a_sequence() {
+    transcript(
+        "command_seeking",
+        &[
+            ("enumerate --empty --skip 1000000000000000000000 -n 2", ""),
+            ("enumerate --empty --size 4 --skip 286", ""),
+            ("enumerate --empty --size 4 --skip 288", ""),
+            ("enumerate --empty --size 4 --shard 30/60", ""),
+            ("enumerate --empty --size 4 --after 4321214334121234", ""),
+            ("enumerate --empty --size 4 --after 43212143341212", ""),
+            ("enumerate --empty --size 4 --after 4321214334121243", ""),
+            ("enumerate --after 4321214334121234", "1...............\n"),
+            ("enumerate --shard 9/8", ""),
+            ("enumerate --skip 1 --order any", ""),
+            ("enumerate --skip 1", IMPOSSIBLE),
+            ("rank --empty --size 4 --grid 4321214334121234", ""),
+            ("count --estimate", &format!("{TRICK}\n{IMPOSSIBLE}\n")),
+            ("sample", IMPOSSIBLE),
+            ("sample --empty --size 16", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_output_on_any_threads() {
+    for command in ["sample -n 20", "count --estimate", "enumerate --order random -n 20"] {
+        let input = format!("{WITH_847}\n{:.<81}\n", &TRICK[..40]);
+        let out = |seed, threads| {
+            run(&format!("{command} --seed {seed} --threads {threads}"), &input).out
+        };
+        assert_eq!(out(1, 1), out(1, 3));
+        assert_ne!(out(1, 1), out(2, 1));
+    }
+}
