@@ -1,7 +1,7 @@
 //! Estimating a count by random descents, after Donald Knuth. A descent's weight is the product of
 //! its numbers of choices, or 0 if it fails, and its mean is the number of solutions.
 //!
-//! One weight varies wildly, so descents go as a crowd, cell by cell in reading order: from time to time the light ones are dropped
+//! One weight varies wildly, so descents go as a crowd, row by row: from time to time the light ones are dropped
 //! and the heavy ones split, which keeps the mean. Independent crowds give the interval.
 
 use std::f64::consts::LN_10;
@@ -17,7 +17,7 @@ use super::{Count, Solver};
 use crate::board::{Board, GeneralBoard, NineBoard};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::grid::{Cell, DigitSet, Puzzle, Shape};
+use crate::grid::{Cell, DigitSet, Puzzle, Shape, Unit};
 use crate::parallel;
 
 /// The number of crowds, and Student's t for a 95% interval from so many.
@@ -44,6 +44,18 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A crowd's estimate is a long product, and so about log-normal. Its mean and interval by
+    /// Cox's method allow for the rare heavy crowds that a plain average has not met.
+    fn from_crowds(logs: &[f64]) -> Option<Self> {
+        let living = logs.iter().filter(|log| log.is_finite()).collect_vec();
+        let (count, share) = (living.len() as f64, living.len() as f64 / logs.len() as f64);
+        let mean = living.iter().copied().sum::<f64>() / count;
+        let variance = living.iter().map(|&log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let error = (variance + 1.0 - share) / count + variance.powi(2) / (2.0 * (count - 1.0));
+        let log = mean + variance / 2.0 + share.ln();
+        (share >= 0.25).then(|| Self { log10: log / LN_10, margin: T_95 * error.sqrt() / LN_10 })
+    }
+
     /// The decimal logarithm of the estimate; negative infinity where there is no solution.
     pub fn log10(self) -> f64 {
         self.log10
@@ -97,18 +109,10 @@ impl Solver {
                 log_count(puzzle, size, &mut rng, budget)
             });
         let logs: Vec<f64> = logs.into_iter().collect::<Option<_>>().ok_or(Error::OutOfBudget)?;
-        if logs.iter().filter(|log| log.is_finite()).count() < logs.len() / 4 {
-            let is_countable = puzzle.shape() == Shape::CLASSIC;
-            return if is_countable {
-                counter.exact(puzzle).map(exact)
-            } else {
-                Err(Error::OutOfReach)
-            };
+        match Estimate::from_crowds(&logs) {
+            None if puzzle.shape() == Shape::CLASSIC => counter.exact(puzzle).map(exact),
+            estimate => estimate.ok_or(Error::OutOfReach),
         }
-        let mean = log_mean(&logs);
-        let squares: f64 = logs.iter().map(|log| ((log - mean).exp() - 1.0).powi(2)).sum();
-        let relative_error = (squares / (CROWDS * (CROWDS - 1)) as f64).sqrt();
-        Ok(Estimate { log10: mean / LN_10, margin: T_95 * relative_error / LN_10 })
     }
 }
 
@@ -138,14 +142,17 @@ fn descend<B: Board + Clone>(
     budget: &mut Budget,
 ) -> Option<f64> {
     let Some(start) = start else { return Some(f64::NEG_INFINITY) };
-    let cells = start.shape().cells();
+    let shape = start.shape();
     let (mut boards, mut logs) = (vec![start; size], vec![0.0; size]);
-    for cell in cells {
-        budget.spend(size as u64).then_some(())?;
-        for (board, log) in
-            boards.iter_mut().zip(&mut logs).filter(|(_, log)| f64::is_finite(**log))
-        {
-            *log += (guess(board, cell, rng) as f64).ln();
+    for row in (0..shape.side() as u8).map(|row| shape.cells_of(Unit::Row(row))) {
+        for (board, log) in boards.iter_mut().zip(&mut logs) {
+            budget.spend(shape.side() as u64).then_some(())?;
+            while f64::is_finite(*log)
+                && let open = row.clone().filter(|&cell| board.digit(cell).is_none())
+                && let Some(cell) = open.min_by_key(|&cell| board.candidates(cell).len())
+            {
+                *log += (guess(board, cell, rng) as f64).ln();
+            }
         }
         let mean = log_mean(&logs);
         if !mean.is_finite() {
@@ -163,9 +170,6 @@ fn descend<B: Board + Clone>(
 /// Fills a cell at random, and returns how many digits there were to choose from, or 0 on failure.
 fn guess(board: &mut impl Board, cell: Cell, rng: &mut ChaCha8Rng) -> usize {
     let mut digits = board.candidates(cell);
-    if digits.len() == 1 {
-        return 1;
-    }
     if digits.len() <= LOOK_AHEAD {
         let fits = |&digit: &_| board.place(cell, digit).then(|| board.undo()).is_some();
         digits = digits.iter().filter(fits).collect::<DigitSet>();
