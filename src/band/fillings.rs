@@ -5,7 +5,7 @@
 //! what they leave.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
 use super::{ALL_DIGITS, Mask, split};
 
@@ -20,23 +20,24 @@ const MOST_ROWS: usize = 216;
 /// Room for the rows in whole groups of 64, the bits of one comparison mask.
 const ROOM: usize = MOST_ROWS.next_multiple_of(64);
 
-/// The numbers of a band's 27 cells in reading order, padded for whole-register moves.
+/// The numbers of a band's 27 cells in reading order, among zeros: as the last band lies in the
+/// second half of a [`Padded`](crate::grid::Padded) grid.
 #[derive(Clone, Copy)]
-pub(crate) struct Filling([u8; 32]);
+pub(crate) struct Filling(pub [u8; 48]);
 
 impl Filling {
     /// Each row has one number a byte, the leftmost lowest.
     #[cfg_attr(optimized, inline(always))]
     fn from_rows([top, middle, bottom]: [u128; 3]) -> Self {
-        let mut bytes = [0; 32];
-        bytes[..16].copy_from_slice(&(top | middle << 72).to_le_bytes());
-        bytes[16..].copy_from_slice(&(middle >> 56 | bottom << 16).to_le_bytes());
+        let mut bytes = [0; 48];
+        bytes[..16].copy_from_slice(&(top << 48 | middle << 120).to_le_bytes());
+        bytes[16..32].copy_from_slice(&(middle >> 8 | bottom << 64).to_le_bytes());
+        bytes[32..].copy_from_slice(&(bottom >> 64).to_le_bytes());
         Self(bytes)
     }
 
-    #[inline]
     pub fn numbers(&self) -> &[u8] {
-        &self.0[..27]
+        &self.0[6..33]
     }
 }
 
@@ -69,7 +70,7 @@ impl Band {
         });
 
         let (mut picks, mut numbers) = ([ALL_PICKS; ROOM], [0; MOST_ROWS]);
-        let count = list_rows(&columns, &mut picks, &mut numbers);
+        let count = list_rows(simd, &columns, &mut picks, &mut numbers);
         for first in (0..count).filter(|&first| picks[first] & top == 0) {
             // The second row must avoid the first, and take whatever else the third may not.
             let (avoided, taken) = (picks[first] | middle, bottom & !picks[first]);
@@ -118,28 +119,42 @@ fn thirds(columns: &[[Mask; 3]]) -> [Third; 27] {
 
 /// Lists the possible rows in order, and returns how many there are.
 #[cfg_attr(optimized, inline(always))]
-fn list_rows(columns: &[[Mask; 3]; 9], picks: &mut [Picks], numbers: &mut [u128]) -> usize {
+fn list_rows<S: Simd>(
+    simd: S,
+    columns: &[[Mask; 3]; 9],
+    picks: &mut [Picks],
+    numbers: &mut [u128],
+) -> usize {
     let [left, centre, right] =
         [thirds(&columns[..3]), thirds(&columns[3..6]), thirds(&columns[6..])];
-    // For six digits, the right third that has the other three, counted from 1.
+    // For six digits, the right third that has the other three.
     let mut completing = [0u8; 1 << 9];
-    for (way, third) in right.iter().enumerate() {
-        completing[usize::from(ALL_DIGITS & !third.digits)] = way as u8 + 1;
+    let mut centres = [ALL_DIGITS; 32];
+    for way in 0..27 {
+        completing[usize::from(ALL_DIGITS & !right[way].digits)] = way as u8;
+        centres[way] = centre[way].digits;
     }
-    // Written without a branch, which would be mispredicted at every find.
-    let (mut found, mut count) = ([[0u8; 4]; 256], 0u8);
-    for (l, left) in left.iter().enumerate() {
-        for (c, centre) in centre.iter().enumerate() {
-            let r = completing[usize::from((left.digits | centre.digits) & ALL_DIGITS)];
-            found[usize::from(count)] = [l as u8, c as u8, r, 0];
-            count += u8::from(r != 0);
+    let centres = u16x32::load_array(simd, centres);
+    let [a, b, c] = [6, 7, 8].map(|column| columns[column].iter().sum::<Mask>());
+
+    // A left and a centre third make a row if they leave a digit for each column on the right.
+    let mut count = 0;
+    for pair in left.chunks(2) {
+        let mut fitting = 0;
+        for (half, left) in pair.iter().enumerate() {
+            let (shared, rest) = (centres & left.digits, !(centres | left.digits));
+            let starved = (rest & a).min(rest & b).min(rest & c).simd_eq(0);
+            fitting |= (shared.simd_eq(0) & !starved).to_bitmask() << (32 * half);
+        }
+        while fitting != 0 {
+            let way = fitting.trailing_zeros() as usize;
+            let (left, centre) = (pair[way / 32], centre[way % 32]);
+            let right = right[usize::from(completing[usize::from(left.digits | centre.digits)])];
+            let parts = [right, centre, left];
+            picks[count] = parts.iter().fold(0, |all, part| all << 9 | Picks::from(part.picks));
+            numbers[count] = parts.iter().fold(0, |all, part| all << 24 | u128::from(part.numbers));
+            (count, fitting) = (count + 1, fitting & (fitting - 1));
         }
     }
-    for (row, ways) in found[..count.into()].iter().enumerate() {
-        let [l, c, r, _] = ways.map(usize::from);
-        let parts = [right[r - 1], centre[c], left[l]];
-        picks[row] = parts.iter().fold(0, |all, part| all << 9 | Picks::from(part.picks));
-        numbers[row] = parts.iter().fold(0, |all, part| all << 24 | u128::from(part.numbers));
-    }
-    count.into()
+    count
 }

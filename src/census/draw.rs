@@ -14,7 +14,7 @@ use super::sum::{Sum, Totals};
 use crate::band::{Band, Partition};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::grid::{Grid, Numbers};
+use crate::grid::{Grid, Numbers, Shape};
 
 /// The most running totals that are kept: 64 MiB. Between them, a draw sums again.
 const MOST_TOTALS: usize = 1 << 23;
@@ -73,10 +73,9 @@ impl Weights {
             let filling = fillings.choose(rng).expect("a term with weight has fillings");
             numbers[27 * band..][..27].copy_from_slice(filling.numbers());
         }
-        if *is_transposed {
-            numbers = std::array::from_fn(|index| numbers[index % 9 * 9 + index / 9]);
-        }
-        twins.shuffle(&Grid::from_solved(Numbers::classic(numbers)), rng)
+        let cell = |index| if *is_transposed { index % 9 * 9 + index / 9 } else { index };
+        let numbers = Numbers::collect(Shape::CLASSIC, (0..81).map(|index| numbers[cell(index)]));
+        twins.shuffle(&Grid::from_solved(numbers), rng)
     }
 
     fn draw_terms<R: Rng + ?Sized>(&self, rng: &mut R) -> [&Term; 3] {

@@ -83,7 +83,7 @@ impl TopWeights {
         let (sets, mut fillings) =
             (std::array::from_fn(|c| boxes[c / 3].parts()[c % 3]), Vec::new());
         Band([sets; 3]).fill(&mut fillings);
-        let mut numbers = [0; 81];
+        let mut numbers = [0; _];
         numbers[..27].copy_from_slice(fillings[0].numbers());
         let puzzle = Puzzle::from_givens(Numbers::classic(numbers));
         let plan = Plan::best_order(Marks::of(&puzzle), false, Twins::of(&puzzle));

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use crate::band::{ALL_DIGITS, Band, Filling, Mask};
 use crate::board::{Board, Branching, NineBoard};
-use crate::grid::{Cell, Grid, Numbers};
+use crate::grid::{Cell, Grid, Numbers, Padded};
 
 const FIRST_ROW: u8 = 6;
 const FIRST_CELL: usize = 9 * FIRST_ROW as usize;
@@ -16,14 +16,14 @@ const WORTHWHILE_OPEN_CELLS: usize = 20;
 pub(crate) struct Block {
     single: Option<Grid>,
     /// The two bands that all fillings share.
-    head: [u8; 81],
+    head: Padded,
     fillings: Vec<Filling>,
     taken: usize,
 }
 
 impl Block {
     pub fn new() -> Self {
-        Self { single: None, head: [0; 81], fillings: Vec::new(), taken: 0 }
+        Self { single: None, head: [0; _], fillings: Vec::new(), taken: 0 }
     }
 
     /// Whether the chain should end here, given the first open cell in reading order.
@@ -49,6 +49,7 @@ impl Block {
     fn fill_last_band(&mut self, board: &NineBoard) {
         self.fillings.clear();
         (self.head, self.taken) = (board.numbers(), 0);
+        self.head[FIRST_CELL..].fill(0);
         // A board with open cells has had its columns and boxes checked, but not yet its rows.
         let digits = |row: &[u8]| row.iter().fold(0, |all: Mask, number| all | 1 << (number - 1));
         if self.head[..FIRST_CELL].chunks_exact(9).all(|row| digits(row) == ALL_DIGITS) {
@@ -98,7 +99,7 @@ impl Block {
     #[inline]
     fn grid(&self, filling: &Filling) -> Grid {
         let mut numbers = self.head;
-        numbers[FIRST_CELL..].copy_from_slice(filling.numbers());
+        numbers[48..].iter_mut().zip(filling.0).for_each(|(number, own)| *number |= own);
         Grid::from_solved(Numbers::classic(numbers))
     }
 }

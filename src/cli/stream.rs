@@ -37,8 +37,8 @@ impl Streamed {
         while self.count < limit {
             let is_due = match next(&mut budget)? {
                 Step::Found(grid) => {
-                    print(task, self.last.insert(grid), out);
-                    self.count += 1;
+                    print(task, &grid, out);
+                    (self.count, self.last) = (self.count + 1, Some(grid));
                     out.text.len() >= PARCEL_BYTES
                 }
                 Step::Finished => break,

@@ -14,7 +14,7 @@ pub use cell::{Cell, Unit};
 pub use completed::Grid;
 pub use digit::{Digit, DigitSet, Digits};
 pub use error::GridError;
-pub(crate) use numbers::Numbers;
+pub(crate) use numbers::{Numbers, Padded};
 pub use puzzle::{Clash, Puzzle};
 pub use shape::Shape;
 pub use symbols::Symbols;

@@ -6,25 +6,29 @@ use super::{Cell, GridError, Shape};
 
 const INLINE_AREA: usize = Shape::CLASSIC.area();
 
+/// The numbers of a grid up to 9×9, and then zeros up to a whole number of vector registers. A copy
+/// in other pieces than it was written in stalls the CPU for longer than finding a grid takes.
+pub(crate) type Padded = [u8; 96];
+
 /// Numbers in reading order, none above the side. Nothing is allocated up to 9×9.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Numbers {
-    /// Places past the shape's area stay 0, so that equality may look at them.
-    Inline(Shape, [u8; INLINE_AREA]),
-    Boxed(Shape, Box<[u8]>),
+#[repr(C)]
+pub(crate) struct Numbers {
+    small: Padded,
+    /// Empty up to 9×9.
+    large: Box<[u8]>,
+    shape: Shape,
 }
 
 impl Numbers {
     pub fn blank(shape: Shape) -> Self {
-        if shape.area() <= INLINE_AREA {
-            Self::Inline(shape, [0; INLINE_AREA])
-        } else {
-            Self::Boxed(shape, vec![0; shape.area()].into())
-        }
+        let large = if shape.area() <= INLINE_AREA { 0 } else { shape.area() };
+        Self { small: [0; _], large: vec![0; large].into(), shape }
     }
 
-    pub const fn classic(numbers: [u8; INLINE_AREA]) -> Self {
-        Self::Inline(Shape::CLASSIC, numbers)
+    #[inline]
+    pub fn classic(small: Padded) -> Self {
+        Self { small, large: Box::default(), shape: Shape::CLASSIC }
     }
 
     pub fn collect(shape: Shape, numbers: impl IntoIterator<Item = u8>) -> Self {
@@ -52,32 +56,21 @@ impl Numbers {
 
     #[inline]
     pub const fn shape(&self) -> Shape {
-        match *self {
-            Self::Inline(shape, _) | Self::Boxed(shape, _) => shape,
-        }
+        self.shape
     }
 
     #[inline]
-    pub fn as_classic(&self) -> Option<&[u8; INLINE_AREA]> {
-        match self {
-            Self::Inline(Shape::CLASSIC, numbers) => Some(numbers),
-            _ => None,
-        }
+    pub fn as_classic(&self) -> Option<&Padded> {
+        (self.shape == Shape::CLASSIC).then_some(&self.small)
     }
 
     #[inline]
     pub fn as_slice(&self) -> &[u8] {
-        match self {
-            Self::Inline(shape, numbers) => &numbers[..shape.area()],
-            Self::Boxed(_, numbers) => numbers,
-        }
+        if self.large.is_empty() { &self.small[..self.shape.area()] } else { &self.large }
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [u8] {
-        match self {
-            Self::Inline(shape, numbers) => &mut numbers[..shape.area()],
-            Self::Boxed(_, numbers) => numbers,
-        }
+        if self.large.is_empty() { &mut self.small[..self.shape.area()] } else { &mut self.large }
     }
 
     pub fn at(&self, cell: Cell) -> &u8 {

@@ -5,7 +5,7 @@ use std::io::Write;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::grid::{Cell, Digit, Grid, Numbers, Puzzle, Shape, Symbols};
+use crate::grid::{Cell, Digit, Grid, Numbers, Padded, Puzzle, Shape, Symbols};
 
 /// A way to lay out a grid as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,8 +71,14 @@ impl Style {
     pub fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
         match grid.numbers().as_classic() {
             Some(numbers) if self.format == Format::Line && self.symbols.starts_with_digits() => {
-                out.extend(numbers.iter().map(|number| b'0' + number));
-                out.push(b'\n');
+                const LINE: Padded = {
+                    let mut zeros = [b'0'; _];
+                    zeros[81] = b'\n';
+                    zeros
+                };
+                let line: Padded = std::array::from_fn(|index| numbers[index] | LINE[index]);
+                out.extend_from_slice(&line);
+                out.truncate(out.len() - (LINE.len() - 82));
             }
             _ => self.write_numbers(grid.numbers(), out),
         }

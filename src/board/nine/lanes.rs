@@ -37,6 +37,19 @@ macro_rules! three {
 }
 pub(super) use three;
 
+/// A constant table of 32 bytes, from a formula for each.
+macro_rules! bytes {
+    (|$index:ident| $item:expr) => {{
+        let (mut bytes, mut $index) = ([0; 32], 0);
+        while $index < 32 {
+            bytes[$index] = $item as u8;
+            $index += 1;
+        }
+        bytes
+    }};
+}
+pub(super) use bytes;
+
 /// For each lane, the reading-order index of its box's top left cell.
 pub(super) const CORNERS: [u16; 16] = {
     let mut corners = [0; 16];
@@ -56,7 +69,6 @@ pub(super) fn indices<S: Simd>(simd: S, r: usize, c: usize) -> Vector<S> {
 
 /// The nine vectors in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(32))]
 pub(super) struct Lanes(pub [[[u16; 16]; 3]; 3]);
 
 impl Lanes {
@@ -102,16 +114,12 @@ impl Direction {
 
 /// The byte shuffle that fetches each lane from the box so many bands down and stacks right.
 const fn rotation(bands: usize, stacks: usize) -> [u8; 32] {
-    let mut bytes = [0; 32];
-    let mut byte = 0;
-    while byte < 32 {
+    bytes!(|byte| {
         // An axis that does not move keeps its spare lane, which allows a cheaper shuffle.
         let band = if bands == 0 { byte / 8 } else { (byte / 8 + bands) % 3 };
         let stack = if stacks == 0 { byte / 2 % 4 } else { (byte / 2 % 4 + stacks) % 3 };
-        bytes[byte] = (band * 8 + stack * 2 + byte % 2) as u8;
-        byte += 1;
-    }
-    bytes
+        band * 8 + stack * 2 + byte % 2
+    })
 }
 
 #[cfg_attr(optimized, inline(always))]

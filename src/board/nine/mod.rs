@@ -11,39 +11,49 @@ use fearless_simd::{Level, dispatch};
 
 use self::lanes::{Lanes, Vector, indices, three};
 use super::{Board, Branching};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Shape};
+use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Padded, Puzzle, Shape};
+
+const USUAL_DEPTH: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct NineBoard {
     level: Level,
-    current: Lanes,
-    /// The board before each placement. At 288 bytes, a copy is cheaper than a trail.
+    start: Lanes,
+    /// The board after each placement. At 288 bytes, a copy is cheaper than a trail.
     history: Vec<Lanes>,
 }
 
 impl NineBoard {
     fn load_for(level: Level, puzzle: &Puzzle) -> Option<Self> {
-        let current = dispatch!(level, simd => {
+        let start = dispatch!(level, simd => {
             Some(Lanes::store(propagate::propagate(convert::starting_candidates(simd, puzzle))?))
         })?;
-        Some(Self { level, current, history: Vec::new() })
+        Some(Self { level, start, history: Vec::new() })
+    }
+
+    #[inline]
+    fn current(&self) -> &Lanes {
+        self.history.last().unwrap_or(&self.start)
     }
 
     #[cfg_attr(optimized, inline(always))]
     fn place_with<S: Simd>(&mut self, simd: S, cell: Cell, digit: Digit) -> bool {
         let (index, guess) = (Shape::CLASSIC.index(cell) as u16, 1u16 << digit.index());
-        let before = self.current.load(simd);
+        let before = self.current().load(simd);
         let guessed = three!(|r| three!(|c| {
             indices(simd, r, c).simd_eq(index).select(Vector::splat(simd, guess), before[r][c])
         }));
         let Some(after) = propagate::propagate(guessed) else { return false };
-        self.history.push(std::mem::replace(&mut self.current, Lanes::store(after)));
+        if self.history.capacity() == 0 {
+            self.history.reserve(USUAL_DEPTH);
+        }
+        self.history.push(Lanes::store(after));
         true
     }
 
     /// The numbers in reading order; only those of solved cells mean anything.
-    pub fn numbers(&self) -> [u8; 81] {
-        dispatch!(self.level, simd => convert::numbers(self.current.load(simd)))
+    pub fn numbers(&self) -> Padded {
+        dispatch!(self.level, simd => convert::numbers(self.current().load(simd)))
     }
 }
 
@@ -57,13 +67,13 @@ impl Board for NineBoard {
     }
 
     fn open_cell(&self, branching: Branching) -> Option<Cell> {
-        dispatch!(self.level, simd => branch::open_cell(self.current.load(simd), branching))
+        dispatch!(self.level, simd => branch::open_cell(self.current().load(simd), branching))
             .map(|index| Shape::CLASSIC.cell(index))
     }
 
     #[inline]
     fn candidates(&self, cell: Cell) -> DigitSet {
-        DigitSet::from_bits(self.current.get(cell).into())
+        DigitSet::from_bits(self.current().get(cell).into())
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) -> bool {
@@ -72,10 +82,11 @@ impl Board for NineBoard {
 
     #[inline]
     fn undo(&mut self) {
-        self.current = self.history.pop().expect("there is a placement to undo");
+        self.history.pop().expect("there is a placement to undo");
     }
 
     fn forget_history(&mut self) {
+        self.start = *self.current();
         self.history.clear();
     }
 

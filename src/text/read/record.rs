@@ -25,8 +25,8 @@ pub(super) fn read_plain(bytes: &[u8], line: usize, hints: &Hints) -> Option<Ent
     if !is_plain || hints.symbols.is_some() || hints.side.is_some_and(|side| side != 9) {
         return None;
     }
-    let mut numbers = *bytes;
-    numbers.iter_mut().for_each(|byte| *byte = byte.saturating_sub(b'0'));
+    let mut numbers = [0; _];
+    numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = byte.saturating_sub(b'0'));
     Some(Entry {
         puzzle: Puzzle::from_givens(Numbers::classic(numbers)),
         style: Style::default(),
