@@ -151,6 +151,16 @@ pub enum Step<T> {
 }
 
 impl<T> Step<T> {
+    /// The same step with its result transformed.
+    #[inline]
+    pub fn map<U>(self, transform: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Found(result) => Step::Found(transform(result)),
+            Self::Finished => Step::Finished,
+            Self::NotYet => Step::NotYet,
+        }
+    }
+
     /// The result or its proved absence, with `NotYet` as [`Error::OutOfBudget`].
     pub fn settled(self) -> Result<Option<T>, Error> {
         match self {

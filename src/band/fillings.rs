@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
 use super::{ALL_DIGITS, Mask, split};
+use crate::grid::Padded;
 
 /// Which digits are taken: bit `3 * column + n` is the `n`th lowest digit of that column.
 type Picks = u32;
@@ -17,32 +18,56 @@ const ALL_PICKS: Picks = (1 << 27) - 1;
 /// The most rows that a band can have: 6³, when its three boxes split the digits alike.
 const MOST_ROWS: usize = 216;
 
+/// The most fillings that a band can have, in that same case.
+const MOST_FILLINGS: usize = 1728;
+
 /// Room for the rows in whole groups of 64, the bits of one comparison mask.
 const ROOM: usize = MOST_ROWS.next_multiple_of(64);
 
-/// The numbers of a band's 27 cells in reading order, among zeros: as the last band lies in the
-/// second half of a [`Padded`](crate::grid::Padded) grid.
+/// The three rows of a band, each with one number a byte, the leftmost lowest.
 #[derive(Clone, Copy)]
-pub(crate) struct Filling(pub [u8; 48]);
+pub(crate) struct Filling([u128; 3]);
 
 impl Filling {
-    /// Each row has one number a byte, the leftmost lowest.
-    #[cfg_attr(optimized, inline(always))]
-    fn from_rows([top, middle, bottom]: [u128; 3]) -> Self {
-        let mut bytes = [0; 48];
-        bytes[..16].copy_from_slice(&(top << 48 | middle << 120).to_le_bytes());
-        bytes[16..32].copy_from_slice(&(middle >> 8 | bottom << 64).to_le_bytes());
-        bytes[32..].copy_from_slice(&(bottom >> 64).to_le_bytes());
-        Self(bytes)
+    pub fn numbers(self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().flat_map(|row| row.to_le_bytes().into_iter().take(9))
     }
 
-    pub fn numbers(&self) -> &[u8] {
-        &self.0[6..33]
+    /// The grid that has this as its last band, and the first two bands of `head`.
+    #[inline]
+    pub fn beneath(self, head: &Padded) -> Padded {
+        let ([top, middle, bottom], mut grid) = (self.0, *head);
+        let (parts, _) = grid.as_chunks_mut();
+        let end_of_head = u128::from_le_bytes(parts[3]) % (1 << 48);
+        parts[3] = (end_of_head | top << 48 | middle << 120).to_le_bytes();
+        parts[4] = (middle >> 8 | bottom << 64).to_le_bytes();
+        parts[5] = (bottom >> 64).to_le_bytes();
+        grid
     }
 }
 
-/// The candidates of a band's cells. Within each box, the columns must share out the nine digits,
-/// three to each.
+/// A band's fillings, as pairs of rows.
+pub(crate) struct Fillings {
+    rows: [u128; MOST_ROWS],
+    /// The sum of the three rows of any filling.
+    total: u128,
+    /// Four places are spare, since pairs are noted four at a time.
+    pairs: [[u8; 2]; MOST_FILLINGS + 4],
+    count: usize,
+}
+
+impl Fillings {
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Filling> {
+        self.pairs[..self.count].iter().map(|&[first, second]| {
+            let (top, middle) = (self.rows[usize::from(first)], self.rows[usize::from(second)]);
+            Filling([top, middle, self.total - top - middle])
+        })
+    }
+}
+
+/// The candidates of a band's cells. Each column's must lie within three digits, and the columns of
+/// a box must share out the nine.
 pub(crate) struct Band(pub [[Mask; 9]; 3]);
 
 /// One box's part of a row.
@@ -54,23 +79,36 @@ struct Third {
 }
 
 impl Band {
-    /// Appends the fillings that keep to the candidates.
-    pub fn fill(&self, fillings: &mut Vec<Filling>) {
-        dispatch!(Level::new(), simd => self.fill_with(simd, fillings));
+    /// The fillings that keep to the candidates.
+    pub fn fillings(&self) -> Fillings {
+        let mut fillings = Fillings { rows: [0; _], total: 0, pairs: [[0; 2]; _], count: 0 };
+        let [top, middle, bottom] = &self.0;
+        // Propagation may have left a column without a place for one of its digits.
+        if (0..9).all(|c| (top[c] | middle[c] | bottom[c]).count_ones() == 3) {
+            dispatch!(Level::new(), simd => self.fill(simd, &mut fillings));
+        }
+        fillings
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn fill_with<S: Simd>(&self, simd: S, fillings: &mut Vec<Filling>) {
+    fn fill<S: Simd>(
+        &self,
+        simd: S,
+        Fillings { rows, total, pairs, count: filled }: &mut Fillings,
+    ) {
         let [top, middle, bottom] = &self.0;
         let columns: [[Mask; 3]; 9] =
             std::array::from_fn(|c| split(top[c] | middle[c] | bottom[c]));
         let [top, middle, bottom] = [top, middle, bottom].map(|row| barred(&columns, row));
-        let total = columns.iter().rev().fold(0, |total: u128, digits| {
+        *total = columns.iter().rev().fold(0, |total: u128, digits| {
             total << 8 | u128::from(digits.iter().map(|&digit| number(digit)).sum::<u32>())
         });
 
-        let (mut picks, mut numbers) = ([ALL_PICKS; ROOM], [0; MOST_ROWS]);
-        let count = list_rows(simd, &columns, &mut picks, &mut numbers);
+        let mut picks = [ALL_PICKS; ROOM];
+        let count = list_rows(simd, &columns, &mut picks, rows);
+        // Pairs are noted four at a time whether there are so many or not, since a loop for each
+        // would end with a mispredicted branch.
+        let mut found = 0;
         for first in (0..count).filter(|&first| picks[first] & top == 0) {
             // The second row must avoid the first, and take whatever else the third may not.
             let (avoided, taken) = (picks[first] | middle, bottom & !picks[first]);
@@ -78,16 +116,23 @@ impl Band {
                 let mut fitting = 0;
                 for part in (0..64).step_by(16) {
                     let rows = u32x16::from_slice(simd, &picks[group + part..][..16]);
-                    fitting |= (rows & avoided | !rows & taken).simd_eq(0).to_bitmask() << part;
+                    fitting |= (rows & (avoided | taken)).simd_eq(taken).to_bitmask() << part;
                 }
-                while fitting != 0 {
-                    let (a, b) =
-                        (numbers[first], numbers[group + fitting.trailing_zeros() as usize]);
-                    fillings.push(Filling::from_rows([a, b, total - a - b]));
-                    fitting &= fitting - 1;
+                let end =
+                    found + if avoided & taken == 0 { fitting.count_ones() as usize } else { 0 };
+                loop {
+                    for pair in &mut pairs[found..][..4] {
+                        *pair = [first as u8, (group + fitting.trailing_zeros() as usize) as u8];
+                        fitting &= fitting.wrapping_sub(1);
+                    }
+                    found = end.min(found + 4);
+                    if found == end {
+                        break;
+                    }
                 }
             }
         }
+        *filled = found;
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) trait Board: Sized + 'static {
         self.candidates(cell).only()
     }
 
-    /// Places a candidate. On a contradiction it returns `false` and the board is as before.
+    /// Places a candidate in an open cell. On a contradiction it returns `false` and the board is as before.
     fn place(&mut self, cell: Cell, digit: Digit) -> bool;
 
     /// Takes back the latest placement and all that it forced.

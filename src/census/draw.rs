@@ -65,13 +65,12 @@ impl Weights {
                 band[3 * stack.place..][..3].copy_from_slice(&partition.parts());
             }
         }
-        let (mut numbers, mut fillings) = ([0; 81], Vec::new());
+        let mut numbers = Vec::with_capacity(81);
         for (band, columns) in columns.iter().enumerate() {
-            fillings.clear();
-            Band(marks.band(band).map(|row| std::array::from_fn(|c| row[c] & columns[c])))
-                .fill(&mut fillings);
-            let filling = fillings.choose(rng).expect("a term with weight has fillings");
-            numbers[27 * band..][..27].copy_from_slice(filling.numbers());
+            let candidates =
+                marks.band(band).map(|row| std::array::from_fn(|c| row[c] & columns[c]));
+            let fillings = Band(candidates).fillings();
+            numbers.extend(fillings.iter().choose(rng).expect("the term has weight").numbers());
         }
         let cell = |index| if *is_transposed { index % 9 * 9 + index / 9 } else { index };
         let numbers = Numbers::collect(Shape::CLASSIC, (0..81).map(|index| numbers[cell(index)]));

@@ -12,7 +12,7 @@ use super::stack::Stack;
 use super::{Marks, Plan};
 use crate::band::{ALL_DIGITS, Band, Partition};
 use crate::budget::Budget;
-use crate::grid::{Numbers, Puzzle, Twins};
+use crate::grid::{Numbers, Puzzle, Shape, Twins};
 
 /// The bands that are weighed in one step, and about the steps that counting all kinds takes.
 const BANDS_A_STEP: u64 = 8;
@@ -80,12 +80,10 @@ impl TopBand {
 impl TopWeights {
     /// Counts the completions of one band, and notes them for every pattern of its kind.
     fn learn(&mut self, boxes: [Partition; 3], budget: &mut Budget) -> Option<u64> {
-        let (sets, mut fillings) =
-            (std::array::from_fn(|c| boxes[c / 3].parts()[c % 3]), Vec::new());
-        Band([sets; 3]).fill(&mut fillings);
-        let mut numbers = [0; _];
-        numbers[..27].copy_from_slice(fillings[0].numbers());
-        let puzzle = Puzzle::from_givens(Numbers::classic(numbers));
+        let sets = std::array::from_fn(|c| boxes[c / 3].parts()[c % 3]);
+        let filling =
+            Band([sets; 3]).fillings().iter().next().expect("the sets came from a filling");
+        let puzzle = Puzzle::from_givens(Numbers::collect(Shape::CLASSIC, filling.numbers()));
         let plan = Plan::best_order(Marks::of(&puzzle), false, Twins::of(&puzzle));
         let completions = plan.count(1, budget).ok()? as u64;
 

@@ -46,11 +46,10 @@ impl Chooser {
     #[inline]
     pub(super) fn choose(&mut self, cell: Cell, untried: DigitSet) -> Digit {
         let digit = match self {
-            Self::Free { witness: Some(grid), .. } if untried.contains(grid.digit(cell)) => {
-                Some(grid.digit(cell))
+            Self::Lexicographic { .. } | Self::Free { witness: None, shuffle: None } => {
+                untried.first()
             }
-            Self::Free { shuffle: Some(rng), .. } => untried.choose(rng),
-            _ => untried.first(),
+            Self::Free { witness, shuffle } => advised(witness, shuffle, cell, untried),
         };
         digit.expect("a digit is left to try")
     }
@@ -71,4 +70,16 @@ impl Chooser {
         let (Self::Free { witness: guide, .. } | Self::Lexicographic { from: guide }) = self;
         *guide = None;
     }
+}
+
+#[inline(never)]
+fn advised(
+    witness: &Option<Grid>,
+    shuffle: &mut Option<Box<ChaCha8Rng>>,
+    cell: Cell,
+    untried: DigitSet,
+) -> Option<Digit> {
+    let advice =
+        witness.as_ref().map(|grid| grid.digit(cell)).filter(|&digit| untried.contains(digit));
+    advice.or_else(|| shuffle.as_mut().map_or(untried.first(), |rng| untried.choose(rng)))
 }

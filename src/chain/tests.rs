@@ -24,7 +24,7 @@ impl Observer for Log {
 }
 
 fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
-    let (mut block, mut found) = (Block::new(), Vec::new());
+    let (mut block, mut found) = (Block::default(), Vec::new());
     while found.len() < most
         && chain.walk(&mut block, &mut Budget::new()).unwrap() != Step::Finished
     {

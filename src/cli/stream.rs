@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sudoku_chain::{Budget, Error, Format, Grid, Step};
+use sudoku_chain::{Budget, Error, Format, Grid, Solutions, Step};
 
 use crate::input::Task;
 use crate::report::Out;
@@ -15,6 +15,18 @@ const PATIENCE: Duration = Duration::from_millis(20);
 /// Steps between looks at the clock.
 const SLICE: u64 = 2048;
 
+/// A sequence that lends its grids, one or more at a time.
+pub trait Grids {
+    fn next_grids(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error>;
+}
+
+impl Grids for Solutions {
+    #[inline]
+    fn next_grids(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
+        self.next_block_within(budget)
+    }
+}
+
 /// How far a stream came.
 #[derive(Default)]
 pub struct Streamed {
@@ -23,22 +35,24 @@ pub struct Streamed {
 }
 
 impl Streamed {
-    /// Prints grids from `next` until the sequence, the limit or the output comes to an end.
+    /// Prints grids from `source` until the sequence, the limit or the output comes to an end.
     pub fn stream(
         &mut self,
         task: &Task,
         limit: u128,
         budget: Budget,
         out: &mut Out,
-        mut next: impl FnMut(&mut Budget) -> Result<Step<Grid>, Error>,
+        source: &mut impl Grids,
     ) -> Result<(), Error> {
         let mut budget = budget.steps(SLICE);
         let mut last_sent = Instant::now();
         while self.count < limit {
-            let is_due = match next(&mut budget)? {
-                Step::Found(grid) => {
-                    print(task, &grid, out);
-                    (self.count, self.last) = (self.count + 1, Some(grid));
+            let is_due = match source.next_grids(&mut budget)? {
+                Step::Found(grids) => {
+                    let grids = &grids[..(limit - self.count).min(grids.len() as u128) as usize];
+                    grids.iter().for_each(|grid| print(task, grid, out));
+                    (self.count, self.last) =
+                        (self.count + grids.len() as u128, grids.last().cloned());
                     out.text.len() >= PARCEL_BYTES
                 }
                 Step::Finished => break,

@@ -6,29 +6,27 @@ use super::{Cell, GridError, Shape};
 
 const INLINE_AREA: usize = Shape::CLASSIC.area();
 
-/// The numbers of a grid up to 9×9, and then zeros up to a whole number of vector registers. A copy
-/// in other pieces than it was written in stalls the CPU for longer than finding a grid takes.
+/// The numbers of a grid up to 9×9, and then zeros up to a whole number of vector registers.
 pub(crate) type Padded = [u8; 96];
 
 /// Numbers in reading order, none above the side. Nothing is allocated up to 9×9.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[repr(C)]
 pub(crate) struct Numbers {
     small: Padded,
-    /// Empty up to 9×9.
-    large: Box<[u8]>,
+    /// Only above 9×9.
+    large: Option<Box<[u8]>>,
     shape: Shape,
 }
 
 impl Numbers {
     pub fn blank(shape: Shape) -> Self {
-        let large = if shape.area() <= INLINE_AREA { 0 } else { shape.area() };
-        Self { small: [0; _], large: vec![0; large].into(), shape }
+        let large = (shape.area() > INLINE_AREA).then(|| vec![0; shape.area()].into());
+        Self { small: [0; _], large, shape }
     }
 
     #[inline]
     pub fn classic(small: Padded) -> Self {
-        Self { small, large: Box::default(), shape: Shape::CLASSIC }
+        Self { small, large: None, shape: Shape::CLASSIC }
     }
 
     pub fn collect(shape: Shape, numbers: impl IntoIterator<Item = u8>) -> Self {
@@ -66,11 +64,11 @@ impl Numbers {
 
     #[inline]
     pub fn as_slice(&self) -> &[u8] {
-        if self.large.is_empty() { &self.small[..self.shape.area()] } else { &self.large }
+        self.large.as_deref().unwrap_or_else(|| &self.small[..self.shape.area()])
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [u8] {
-        if self.large.is_empty() { &mut self.small[..self.shape.area()] } else { &mut self.large }
+        self.large.as_deref_mut().unwrap_or_else(|| &mut self.small[..self.shape.area()])
     }
 
     pub fn at(&self, cell: Cell) -> &u8 {

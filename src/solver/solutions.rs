@@ -51,13 +51,13 @@ enum State {
 
 impl Solutions {
     pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Self {
-        let (block, state) = (Block::new(), State::Unstarted);
+        let (block, state) = (Block::default(), State::Unstarted);
         Self { block, state, solver, puzzle, start: Bound::Unbounded, end: None, found: 0 }
     }
 
     /// Goes on with a new chain, from a solution. The order must be lexicographic.
     pub(super) fn restart(&mut self, start: Bound<Grid>) {
-        (self.block, self.state, self.start) = (Block::new(), State::Unstarted, start);
+        (self.block, self.state, self.start) = (Block::default(), State::Unstarted, start);
     }
 
     pub(super) fn end_before(&mut self, end: Option<Grid>) {
@@ -65,7 +65,7 @@ impl Solutions {
     }
 
     pub(super) fn finish(&mut self) {
-        (self.block, self.state) = (Block::new(), State::Finished);
+        (self.block, self.state) = (Block::default(), State::Finished);
     }
 
     /// The next solution, unless the budget runs out first. Pausing never changes the sequence.
@@ -75,16 +75,23 @@ impl Solutions {
     /// [`Error::NoStack`]. Nothing is lost, and the call may be repeated.
     #[inline]
     pub fn next_within(&mut self, budget: &mut Budget) -> Result<Step<Grid>, Error> {
+        Ok(self.ready(budget)?.map(|()| self.block.pop().expect("the block is ready")))
+    }
+
+    /// As [`next_within`](Self::next_within), but lends all solutions that were found together,
+    /// which spares copying them.
+    #[inline]
+    pub fn next_block_within(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
+        let step = self.ready(budget)?;
+        Ok(step.map(|()| self.block.take(usize::MAX)))
+    }
+
+    #[inline]
+    fn ready(&mut self, budget: &mut Budget) -> Result<Step<()>, Error> {
         if self.block.is_empty() {
-            match self.refill(budget)? {
-                Step::Found(()) => {}
-                Step::Finished => return Ok(Step::Finished),
-                Step::NotYet => return Ok(Step::NotYet),
-            }
-        } else if !budget.spend(1) {
-            return Ok(Step::NotYet);
+            return self.refill(budget);
         }
-        Ok(self.block.pop().map_or(Step::NotYet, Step::Found))
+        Ok(if budget.spend(1) { Step::Found(()) } else { Step::NotYet })
     }
 
     /// Passes over solutions until `passed` reaches `goal`, which gives `Found`.
@@ -101,8 +108,8 @@ impl Solutions {
                     halt => return Ok(halt),
                 }
             }
-            *passed +=
-                self.block.discard(usize::try_from(goal - *passed).unwrap_or(usize::MAX)) as u128;
+            *passed += self.block.take(usize::try_from(goal - *passed).unwrap_or(usize::MAX)).len()
+                as u128;
         }
         Ok(Step::Found(()))
     }
@@ -125,7 +132,7 @@ impl Solutions {
                 Step::NotYet => return Ok(Step::NotYet),
             }
         }
-        self.found += self.block.len() as u128;
+        self.found += self.block.grids().len() as u128;
         Ok(Step::Found(()))
     }
 
@@ -133,11 +140,11 @@ impl Solutions {
     fn trim_block(&mut self) {
         if !matches!(self.start, Bound::Unbounded) {
             let start = (std::mem::replace(&mut self.start, Bound::Unbounded), Bound::Unbounded);
-            self.block.discard(self.block.count_while(|grid| !start.contains(grid)));
+            self.block.take(self.block.grids().partition_point(|grid| !start.contains(grid)));
         }
         if let Some(end) = &self.end {
-            let kept = self.block.count_while(|grid| grid < end);
-            if kept < self.block.len() {
+            let kept = self.block.grids().partition_point(|grid| grid < end);
+            if kept < self.block.grids().len() {
                 self.block.truncate(kept);
                 self.state = State::Finished;
             }
@@ -169,7 +176,7 @@ impl Solutions {
         let mut counter = Counter::new(&solver);
         let before = match self.solver.order_for(&self.puzzle) {
             Order::Lex => counter.rank(&self.puzzle, &next)?,
-            _ => self.found - self.block.len() as u128 - 1,
+            _ => self.found - self.block.grids().len() as u128 - 1,
         };
         let total = match &self.end {
             Some(end) => counter.rank(&self.puzzle, end)?,
@@ -203,7 +210,10 @@ impl Iterator for Solutions {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.block.len(), matches!(self.state, State::Finished).then_some(self.block.len()))
+        (
+            self.block.grids().len(),
+            matches!(self.state, State::Finished).then_some(self.block.grids().len()),
+        )
     }
 }
 

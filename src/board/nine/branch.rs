@@ -14,9 +14,9 @@ const INDEX_BITS: u32 = 7;
 /// The next bits rank cells with equally many candidates.
 const CROWD_BITS: u32 = 7;
 
-/// The reading-order index of the cell to guess.
+/// The reading-order index of the cell to guess. Some cell must be open.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> Option<usize> {
+pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> usize {
     let simd = cells[0][0].simd;
     let ranks = match branching {
         Branching::ReadingOrder => [[Vector::splat(simd, 0); 3]; 3],
@@ -27,7 +27,14 @@ pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> Opt
         without_lowest(cells[r][c]).simd_eq(0).select(Vector::splat(simd, SOLVED), key)
     }));
     let least = minimum(three!(|r| minimum(keys[r]))).reduce_min();
-    (least != SOLVED).then_some(usize::from(least) % (1 << INDEX_BITS))
+    usize::from(least) % (1 << INDEX_BITS)
+}
+
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn count_open<S: Simd>(cells: Vectors<S>) -> u16 {
+    const REAL_LANES: [u16; 16] = [1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0];
+    let real = Vector::load_array(cells[0][0].simd, REAL_LANES);
+    sum(three!(|r| sum(three!(|c| without_lowest(cells[r][c]).min(real))))).reduce_sum()
 }
 
 /// Fewest candidates first. Among equals, the cell whose peers have the most candidates between

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x4};
 
-use super::lanes::{ALL_DIGITS, CORNERS, Lanes, Vector, Vectors, bytes, three};
+use super::lanes::{ALL_DIGITS, CORNERS, Lanes, Vector, Vectors, bytes, three, without_lowest};
 use crate::grid::{Padded, Puzzle, Shape};
 
 /// From eight cells of each band's row, the first of each stack into both bytes of its lane.
@@ -44,10 +44,13 @@ fn marks_of(puzzle: &Puzzle) -> Lanes {
     Lanes(three!(|r| three!(|c| CORNERS.map(|corner| marks(usize::from(corner) + 9 * r + c)))))
 }
 
-/// Each solved cell's number, in reading order. What an open cell gets is unspecified.
+/// Each solved cell's number, in reading order. An open cell gets 0.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn numbers<S: Simd>(cells: Vectors<S>) -> Padded {
-    let rows = three!(|r| rows_of(three!(|c| (cells[r][c] - 1).count_ones() + 1)));
+    let rows = three!(|r| rows_of(three!(|c| {
+        let number = (cells[r][c] - 1).count_ones() + 1;
+        without_lowest(cells[r][c]).simd_eq(0).select(number, Vector::splat(number.simd, 0))
+    })));
     // Each store runs on into the next row, which is written after it.
     let mut numbers = [0; 96];
     for (row, [r, vector, half]) in ROW_SOURCES.into_iter().enumerate() {

@@ -18,7 +18,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
 
 pub(super) type Vector<S> = u16x16<S>;
 pub(super) type Vectors<S> = [[Vector<S>; 3]; 3];
@@ -84,8 +84,16 @@ impl Lanes {
 
     #[inline]
     pub fn get(&self, cell: Cell) -> u16 {
-        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
-        self.0[row % 3][column % 3][row / 3 * 4 + column / 3]
+        const PLACES: [u8; 81] = {
+            let (mut places, mut index) = ([0; 81], 0);
+            while index < 81 {
+                let (row, column) = (index / 9, index % 9);
+                places[index] = (row % 3 * 48 + column % 3 * 16 + row / 3 * 4 + column / 3) as u8;
+                index += 1;
+            }
+            places
+        };
+        self.0.as_flattened().as_flattened()[usize::from(PLACES[Shape::CLASSIC.index(cell)])]
     }
 }
 

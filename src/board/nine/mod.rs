@@ -3,13 +3,15 @@
 
 mod branch;
 mod convert;
+mod endgame;
 mod lanes;
-mod propagate;
+mod triads;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use self::lanes::{Lanes, Vector, indices, three};
+use self::endgame::Endgame;
+use self::lanes::{Lanes, Vector, Vectors, indices, three};
 use super::{Board, Branching};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Padded, Puzzle, Shape};
 
@@ -18,42 +20,82 @@ const USUAL_DEPTH: usize = 16;
 #[derive(Clone)]
 pub(crate) struct NineBoard {
     level: Level,
-    start: Lanes,
-    /// The board after each placement. At 288 bytes, a copy is cheaper than a trail.
-    history: Vec<Lanes>,
+    start: State,
+    /// The state after each placement. At 290 bytes, a copy is cheaper than a trail.
+    history: Vec<State>,
+    /// The placements after the last state, once that has few enough open cells.
+    endgame: Option<Box<Endgame>>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    lanes: Lanes,
+    open_cells: u16,
+}
+
+impl State {
+    #[cfg_attr(optimized, inline(always))]
+    fn propagated<S: Simd>(cells: Vectors<S>) -> Option<Self> {
+        let (cells, open_cells) = triads::propagate(cells)?;
+        Some(Self { lanes: Lanes::store(cells), open_cells })
+    }
 }
 
 impl NineBoard {
     fn load_for(level: Level, puzzle: &Puzzle) -> Option<Self> {
-        let start = dispatch!(level, simd => {
-            Some(Lanes::store(propagate::propagate(convert::starting_candidates(simd, puzzle))?))
-        })?;
-        Some(Self { level, start, history: Vec::new() })
+        let start = dispatch!(level, simd => State::propagated(convert::starting_candidates(simd, puzzle)))?;
+        Some(Self { level, start, history: Vec::new(), endgame: None })
     }
 
     #[inline]
-    fn current(&self) -> &Lanes {
+    fn current(&self) -> &State {
         self.history.last().unwrap_or(&self.start)
     }
 
+    /// The endgame, if it is ahead of the last state.
+    #[inline]
+    fn endgame(&self) -> Option<&Endgame> {
+        self.endgame.as_deref().filter(|endgame| endgame.has_placements())
+    }
+
+    #[inline]
+    pub fn open_cells(&self) -> usize {
+        self.endgame().map_or(self.current().open_cells.into(), Endgame::open_cells)
+    }
+
     #[cfg_attr(optimized, inline(always))]
-    fn place_with<S: Simd>(&mut self, simd: S, cell: Cell, digit: Digit) -> bool {
-        let (index, guess) = (Shape::CLASSIC.index(cell) as u16, 1u16 << digit.index());
-        let before = self.current().load(simd);
-        let guessed = three!(|r| three!(|c| {
-            indices(simd, r, c).simd_eq(index).select(Vector::splat(simd, guess), before[r][c])
-        }));
-        let Some(after) = propagate::propagate(guessed) else { return false };
+    fn place_with<S: Simd>(&mut self, simd: S, cell: Cell, digit: Digit) -> Option<()> {
         if self.history.capacity() == 0 {
             self.history.reserve(USUAL_DEPTH);
         }
-        self.history.push(Lanes::store(after));
-        true
+        let (index, guess) = (Shape::CLASSIC.index(cell) as u16, 1u16 << digit.index());
+        let before = self.current().lanes.load(simd);
+        self.history.push(State::propagated(three!(|r| three!(|c| {
+            indices(simd, r, c).simd_eq(index).select(Vector::splat(simd, guess), before[r][c])
+        })))?);
+        Some(())
+    }
+
+    fn begin_endgame(&mut self) {
+        let lanes = &self.history.last().unwrap_or(&self.start).lanes;
+        let endgame = self.endgame.get_or_insert_with(|| Box::new(Endgame::new()));
+        dispatch!(self.level, simd => endgame.begin(simd, lanes));
+    }
+
+    fn cell_to_guess(&self, branching: Branching) -> Cell {
+        let lanes = &self.current().lanes;
+        Shape::CLASSIC
+            .cell(dispatch!(self.level, simd => branch::open_cell(lanes.load(simd), branching)))
     }
 
     /// The numbers in reading order; only those of solved cells mean anything.
     pub fn numbers(&self) -> Padded {
-        dispatch!(self.level, simd => convert::numbers(self.current().load(simd)))
+        match self.endgame() {
+            Some(endgame) => dispatch!(self.level, simd => endgame.numbers(simd)),
+            None => {
+                dispatch!(self.level, simd => convert::numbers(self.current().lanes.load(simd)))
+            }
+        }
     }
 }
 
@@ -66,23 +108,40 @@ impl Board for NineBoard {
         Shape::CLASSIC
     }
 
+    #[inline]
     fn open_cell(&self, branching: Branching) -> Option<Cell> {
-        dispatch!(self.level, simd => branch::open_cell(self.current().load(simd), branching))
-            .map(|index| Shape::CLASSIC.cell(index))
+        match self.endgame() {
+            Some(endgame) => endgame.open_cell(branching),
+            None => (self.current().open_cells > 0).then(|| self.cell_to_guess(branching)),
+        }
     }
 
     #[inline]
     fn candidates(&self, cell: Cell) -> DigitSet {
-        DigitSet::from_bits(self.current().get(cell).into())
+        let late = self.endgame().and_then(|endgame| endgame.candidates(cell));
+        DigitSet::from_bits(late.unwrap_or_else(|| self.current().lanes.get(cell)).into())
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) -> bool {
-        dispatch!(self.level, simd => self.place_with(simd, cell, digit))
+        if !self.endgame.as_deref().is_some_and(Endgame::has_begun) {
+            if usize::from(self.current().open_cells) > endgame::MOST_CELLS {
+                return dispatch!(self.level, simd => self.place_with(simd, cell, digit)).is_some();
+            }
+            self.begin_endgame();
+        }
+        let endgame = self.endgame.as_mut().expect("the endgame has begun");
+        dispatch!(self.level, simd => endgame.place(simd, cell, digit))
     }
 
     #[inline]
     fn undo(&mut self) {
-        self.history.pop().expect("there is a placement to undo");
+        match &mut self.endgame {
+            Some(endgame) if endgame.has_placements() => endgame.undo(),
+            endgame => {
+                endgame.iter_mut().for_each(|endgame| endgame.end());
+                self.history.pop().expect("there is a placement to undo");
+            }
+        }
     }
 
     fn forget_history(&mut self) {
@@ -90,6 +149,7 @@ impl Board for NineBoard {
         self.history.clear();
     }
 
+    #[inline]
     fn grid(&self) -> Grid {
         Grid::from_solved(Numbers::classic(self.numbers()))
     }

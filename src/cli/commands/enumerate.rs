@@ -94,7 +94,7 @@ impl Enumerate {
             solver.enumerate(&task.puzzle)?
         };
         let limit = self.limit.unwrap_or(u128::MAX);
-        streamed.stream(task, limit, budget, out, |budget| solutions.next_within(budget))?;
+        streamed.stream(task, limit, budget, out, &mut solutions)?;
         if streamed.count == 0
             && limit > 0
             && (!self.has_span() || solver.solve(&task.puzzle)?.is_none())

@@ -3,13 +3,13 @@
 use clap::Args;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sudoku_chain::{Error, Step};
+use sudoku_chain::{Budget, Error, Grid, Sampler, Step};
 
 use super::Run;
 use crate::input::Input;
 use crate::options::{GridFormat, Resources, Seed};
 use crate::report::{Fault, Status};
-use crate::stream::Streamed;
+use crate::stream::{Grids, Streamed};
 
 /// Print solutions of each puzzle, each drawn independently and uniformly
 #[derive(Args)]
@@ -43,12 +43,24 @@ impl Sample {
             // Draws for one puzzle must not echo those for the next.
             let mut rng = ChaCha8Rng::seed_from_u64(seed);
             rng.set_stream(task.origin.number as u64);
-            Ok(Streamed::default().stream(task, self.limit, budget, out, |budget| match budget
-                .is_expired()
-            {
-                true => Err(Error::OutOfBudget),
-                false => sampler.draw(&mut rng).map(Step::Found),
-            })?)
+            let mut draws = Draws { sampler, rng, latest: None };
+            Ok(Streamed::default().stream(task, self.limit, budget, out, &mut draws)?)
         })
+    }
+}
+
+struct Draws {
+    sampler: Sampler,
+    rng: ChaCha8Rng,
+    latest: Option<Grid>,
+}
+
+impl Grids for Draws {
+    fn next_grids(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
+        if budget.is_expired() {
+            return Ok(Step::NotYet);
+        }
+        self.latest = Some(self.sampler.draw(&mut self.rng)?);
+        Ok(Step::Found(self.latest.as_slice()))
     }
 }

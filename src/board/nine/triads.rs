@@ -6,14 +6,18 @@
 
 use fearless_simd::prelude::*;
 
+use super::branch::count_open;
+use super::endgame;
 use super::lanes::{
     ALL_DIGITS, Direction, Vector, Vectors, minimum, others, three, transposed, union,
     without_lowest,
 };
 
-/// Sweeps across and down until a sweep down removes nothing. `None` is a contradiction.
+/// Sweeps across and down until a sweep down removes nothing, and gives the number of open cells.
+/// `None` is a contradiction. With few cells open a sweep across must remove nothing either, so that
+/// no solved digit is left among its peers: solutions and the endgame rely on that.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn propagate<S: Simd>(mut cells: Vectors<S>) -> Option<Vectors<S>> {
+pub(super) fn propagate<S: Simd>(mut cells: Vectors<S>) -> Option<(Vectors<S>, u16)> {
     loop {
         let across = sweep(cells, Direction::Across);
         let down = sweep(transposed(across.cells), Direction::Down);
@@ -26,10 +30,9 @@ pub(super) fn propagate<S: Simd>(mut cells: Vectors<S>) -> Option<Vectors<S>> {
             if (overflow(across.needed) | overflow(down.needed)).simd_ne(0).any_true() {
                 return None;
             }
-            // A full board is a solution only once its rows, too, have been swept as they stand.
-            let open = union(three!(|r| union(three!(|c| without_lowest(cells[r][c])))));
-            if open.simd_ne(0).any_true() || across.removed.simd_eq(0).all_true() {
-                return Some(cells);
+            let open = count_open(cells);
+            if usize::from(open) > endgame::MOST_CELLS || across.removed.simd_eq(0).all_true() {
+                return Some((cells, open));
             }
         }
     }
