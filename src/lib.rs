@@ -22,6 +22,7 @@ mod grid;
 mod parallel;
 mod progress;
 mod scout;
+mod simd;
 mod solver;
 mod text;
 

@@ -5,10 +5,11 @@
 //! what they leave.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x32, u32x16};
+use fearless_simd::{dispatch, u16x32, u32x16};
 
 use super::{ALL_DIGITS, Mask, split};
 use crate::grid::Padded;
+use crate::simd;
 
 /// Which digits are taken: bit `3 * column + n` is the `n`th lowest digit of that column.
 type Picks = u32;
@@ -85,7 +86,7 @@ impl Band {
         let [top, middle, bottom] = &self.0;
         // Propagation may have left a column without a place for one of its digits.
         if (0..9).all(|c| (top[c] | middle[c] | bottom[c]).count_ones() == 3) {
-            dispatch!(Level::new(), simd => self.fill(simd, &mut fillings));
+            dispatch!(simd::level(), simd => self.fill(simd, &mut fillings));
         }
         fillings
     }

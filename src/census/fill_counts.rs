@@ -4,12 +4,13 @@
 //! classes of the first box are counted at once, one in each lane. No count exceeds 1,728.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x16};
+use fearless_simd::{dispatch, u16x16};
 use itertools::Itertools;
 
 use super::class::Class;
 use super::stack::ClassIndex;
 use crate::band::{Mask, Partition};
+use crate::simd;
 
 pub(super) const LANES: usize = 16;
 
@@ -91,7 +92,7 @@ impl FillCounts {
 
     /// Appends the counts for one class of the second box and every class of the third.
     pub fn extend(&self, lanes: &[Counts], second: usize, counts: &mut Vec<Counts>) {
-        dispatch!(Level::new(), simd => self.extend_with(simd, lanes, second, counts));
+        dispatch!(simd::level(), simd => self.extend_with(simd, lanes, second, counts));
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -1,7 +1,7 @@
 //! The sum itself, for sixteen orbits of the lane stack at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8};
+use fearless_simd::{dispatch, u32x8};
 use itertools::Itertools;
 
 use super::CYCLES_A_STEP;
@@ -9,7 +9,7 @@ use super::fill_counts::{Counts, FillCounts, LANES};
 use super::plan::{Plan, inner_cycles};
 use super::stack::{ClassIndex, Orbit};
 use crate::budget::Budget;
-use crate::parallel;
+use crate::{parallel, simd};
 
 /// A sum of fewer steps is not worth waking threads for.
 const PARALLEL_STEPS: u64 = 20_000;
@@ -104,7 +104,7 @@ impl Sum {
                     let width = inner.classes[band].len();
                     &tables[band][usize::from(term.classes[band]) * width..][..width]
                 });
-                let sums = dispatch!(Level::new(), simd => self.inner_sum(simd, rows));
+                let sums = dispatch!(simd::level(), simd => self.inner_sum(simd, rows));
                 totals
                     .iter_mut()
                     .zip(sums)

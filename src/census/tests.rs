@@ -8,12 +8,13 @@ use super::Plan;
 use crate::budget::Budget;
 use crate::grid::{Cell, Digit, Puzzle, Shape};
 use crate::oracle::{Case, flat};
+use crate::simd::on_every_level;
 
 #[test]
 fn the_sum_agrees_with_the_oracle() {
     for seed in 0..90 {
         let case = Case::random(3, 3, 46 + seed as usize % 9, seed);
-        let count = Plan::new(&case.puzzle()).count(1, &mut Budget::new());
+        let count = on_every_level(|| Plan::new(&case.puzzle()).count(1, &mut Budget::new()));
         assert_eq!(count, Ok(case.solutions().len() as u128), "seed {seed}");
     }
 }

@@ -84,13 +84,18 @@ impl<B: Board, O: Observer> Driver<B, O> {
         self.shared.borrow_mut().report(self.outcome.event(link));
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_links(&mut self, count: usize) -> Result<(), Error> {
         while self.links.len() < count {
-            let shared = Rc::clone(&self.shared);
-            self.links.start(move |driver, signal| link(&shared, driver, signal))?;
+            self.start_link()?;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn start_link(&mut self) -> Result<(), Error> {
+        let shared = Rc::clone(&self.shared);
+        self.links.start(move |driver, signal| link(&shared, driver, signal))
     }
 
     /// The cell for the next link, or `None` at the end of the chain.

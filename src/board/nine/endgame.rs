@@ -8,7 +8,7 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x32};
+use fearless_simd::{Level, dispatch, u8x32, u16x32};
 
 use super::convert;
 use super::lanes::{ALL_DIGITS, Lanes, three};
@@ -34,6 +34,9 @@ const ADDRESSES: [(Cell, u16); 81] = {
     all
 };
 
+/// A shuffle gives 0 for this.
+const NO_LANE: u8 = u8::MAX;
+
 /// A set of lanes.
 type LaneSet = u32;
 
@@ -43,8 +46,8 @@ pub(super) struct Endgame {
     indices: [u8; MOST_CELLS],
     /// For each lane, all digits in the lanes of its peers and none in the others.
     peers: [[u16; MOST_CELLS]; MOST_CELLS],
-    /// For each cell that was open at the start, its lane.
-    lanes: [Option<u8>; 81],
+    /// For each cell that was open at the start, its lane, and else [`NO_LANE`].
+    lanes: Padded,
     /// The cells that were solved at the start, and 0 for the others.
     numbers: Padded,
     /// The state at the start, and after each placement.
@@ -62,13 +65,13 @@ struct State {
 impl Endgame {
     pub fn new() -> Self {
         let states = Vec::with_capacity(12);
-        Self { indices: [0; _], peers: [[0; _]; _], lanes: [None; _], numbers: [0; _], states }
+        Self { indices: [0; _], peers: [[0; _]; _], lanes: [NO_LANE; _], numbers: [0; _], states }
     }
 
     /// Takes over from a propagated board with from one to [`MOST_CELLS`] open cells.
     #[cfg_attr(optimized, inline(always))]
     pub fn begin<S: Simd>(&mut self, simd: S, board: &Lanes) {
-        (self.numbers, self.lanes) = (convert::numbers(board.load(simd)), [None; _]);
+        (self.numbers, self.lanes) = (convert::numbers(board.load(simd)), [NO_LANE; _]);
         let [low, middle, high] = three!(|part| {
             u128::from(
                 u8x32::from_slice(simd, &self.numbers[32 * part..][..32]).simd_eq(0).to_bitmask(),
@@ -81,7 +84,7 @@ impl Endgame {
         for (lane, index) in ones(open).enumerate() {
             let (cell, address) = ADDRESSES[index];
             (candidates[lane], addresses[lane]) = (board.get(cell), address);
-            (self.indices[lane], self.lanes[index]) = (index as u8, Some(lane as u8));
+            (self.indices[lane], self.lanes[index]) = (index as u8, lane as u8);
         }
         let all = u16x32::load_array(simd, addresses);
         for (peers, address) in self.peers.iter_mut().zip(addresses) {
@@ -130,14 +133,17 @@ impl Endgame {
     /// `None` for a cell that was solved at the start.
     #[inline]
     pub fn candidates(&self, cell: Cell) -> Option<u16> {
-        self.lanes[Shape::CLASSIC.index(cell)]
-            .map(|lane| self.current().candidates[usize::from(lane)])
+        self.current().candidates.get(usize::from(self.lanes[Shape::CLASSIC.index(cell)])).copied()
+    }
+
+    pub fn place(&mut self, level: Level, cell: Cell, digit: Digit) -> bool {
+        let lane = self.lanes[Shape::CLASSIC.index(cell)] % MOST_CELLS as u8;
+        dispatch!(level, simd => self.place_with(simd, lane, digit))
     }
 
     /// Each solved cell takes its digit from all its peers, so that a clash leaves a cell empty.
     #[cfg_attr(optimized, inline(always))]
-    pub fn place<S: Simd>(&mut self, simd: S, cell: Cell, digit: Digit) -> bool {
-        let Some(lane) = self.lanes[Shape::CLASSIC.index(cell)] else { return false };
+    fn place_with<S: Simd>(&mut self, simd: S, lane: u8, digit: Digit) -> bool {
         let (mut open, guess) = (self.current().open, 1u16 << digit.index());
         let is_guessed = u16x32::load_array(simd, std::array::from_fn(|lane| lane as u16))
             .simd_eq(u16::from(lane));
@@ -177,10 +183,14 @@ impl Endgame {
     #[cfg_attr(optimized, inline(always))]
     pub fn numbers<S: Simd>(&self, simd: S) -> Padded {
         let own = (u16x32::load_array_ref(simd, &self.current().candidates) - 1).count_ones() + 1;
-        let (mut numbers, count) = (self.numbers, self.states[0].open.count_ones() as usize);
-        for (&index, number) in self.indices[..count].iter().zip(own.to_array()) {
-            numbers[usize::from(index)] = number as u8;
-        }
-        numbers
+        let (low, high) = (own | own << 8).split();
+        let own = low.bitcast::<u8x32<S>>().unzip_low(high.bitcast::<u8x32<S>>());
+        let parts = three!(|part| {
+            let lanes = u8x32::from_slice(simd, &self.lanes[32 * part..][..32]);
+            (u8x32::from_slice(simd, &self.numbers[32 * part..][..32])
+                | own.swizzle_dyn_precise(lanes))
+            .to_array()
+        });
+        *parts.as_flattened().first_chunk().expect("three parts make a grid")
     }
 }

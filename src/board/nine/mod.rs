@@ -14,6 +14,7 @@ use self::endgame::Endgame;
 use self::lanes::{Lanes, Vector, Vectors, indices, three};
 use super::{Board, Branching};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Numbers, Padded, Puzzle, Shape};
+use crate::simd;
 
 const USUAL_DEPTH: usize = 16;
 
@@ -42,11 +43,6 @@ impl State {
 }
 
 impl NineBoard {
-    fn load_for(level: Level, puzzle: &Puzzle) -> Option<Self> {
-        let start = dispatch!(level, simd => State::propagated(convert::starting_candidates(simd, puzzle)))?;
-        Some(Self { level, start, history: Vec::new(), endgame: None })
-    }
-
     #[inline]
     fn current(&self) -> &State {
         self.history.last().unwrap_or(&self.start)
@@ -76,10 +72,14 @@ impl NineBoard {
         Some(())
     }
 
-    fn begin_endgame(&mut self) {
-        let lanes = &self.history.last().unwrap_or(&self.start).lanes;
+    fn place_early(&mut self, cell: Cell, digit: Digit) -> bool {
+        let State { lanes, open_cells } = self.history.last().unwrap_or(&self.start);
+        if usize::from(*open_cells) > endgame::MOST_CELLS {
+            return dispatch!(self.level, simd => self.place_with(simd, cell, digit)).is_some();
+        }
         let endgame = self.endgame.get_or_insert_with(|| Box::new(Endgame::new()));
         dispatch!(self.level, simd => endgame.begin(simd, lanes));
+        endgame.place(self.level, cell, digit)
     }
 
     fn cell_to_guess(&self, branching: Branching) -> Cell {
@@ -101,7 +101,9 @@ impl NineBoard {
 
 impl Board for NineBoard {
     fn load(puzzle: &Puzzle) -> Option<Self> {
-        Self::load_for(Level::new(), puzzle)
+        let level = simd::level();
+        let start = dispatch!(level, simd => State::propagated(convert::starting_candidates(simd, puzzle)))?;
+        Some(Self { level, start, history: Vec::new(), endgame: None })
     }
 
     fn shape(&self) -> Shape {
@@ -122,15 +124,12 @@ impl Board for NineBoard {
         DigitSet::from_bits(late.unwrap_or_else(|| self.current().lanes.get(cell)).into())
     }
 
+    #[inline]
     fn place(&mut self, cell: Cell, digit: Digit) -> bool {
-        if !self.endgame.as_deref().is_some_and(Endgame::has_begun) {
-            if usize::from(self.current().open_cells) > endgame::MOST_CELLS {
-                return dispatch!(self.level, simd => self.place_with(simd, cell, digit)).is_some();
-            }
-            self.begin_endgame();
+        match &mut self.endgame {
+            Some(endgame) if endgame.has_begun() => endgame.place(self.level, cell, digit),
+            _ => self.place_early(cell, digit),
         }
-        let endgame = self.endgame.as_mut().expect("the endgame has begun");
-        dispatch!(self.level, simd => endgame.place(simd, cell, digit))
     }
 
     #[inline]

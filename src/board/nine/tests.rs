@@ -1,27 +1,15 @@
-use fearless_simd::Level;
-
 use super::NineBoard;
 use crate::board::{Board, Search};
 use crate::budget::{Budget, Step};
+use crate::grid::{Puzzle, Shape};
 use crate::oracle::{Case, flat};
-
-/// Every level that this CPU can run, the portable one first.
-pub(crate) fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
-}
+use crate::simd::on_every_level;
+use crate::solver::{Solver, enumerate};
 
 /// How many solutions were known after each step of a search, and the solutions.
-fn walk(level: Level, case: &Case) -> (Vec<usize>, Vec<Vec<u8>>) {
+fn walk(case: &Case) -> (Vec<usize>, Vec<Vec<u8>>) {
     let (mut steps, mut solutions) = (Vec::new(), Vec::new());
-    let Some(board) = NineBoard::load_for(level, &case.puzzle()) else { return (steps, solutions) };
+    let Some(board) = NineBoard::load(&case.puzzle()) else { return (steps, solutions) };
     let mut search = Search::new(board);
     loop {
         match search.advance(&mut Budget::new().steps(1)) {
@@ -37,14 +25,17 @@ fn walk(level: Level, case: &Case) -> (Vec<usize>, Vec<Vec<u8>>) {
 fn every_level_branches_alike_and_agrees_with_the_oracle() {
     for seed in 0..150 {
         let case = Case::random(3, 3, 54, seed);
-        let (steps, mut solutions) = walk(Level::fallback(), &case);
-        for level in levels() {
-            assert!(
-                walk(level, &case) == (steps.clone(), solutions.clone()),
-                "{level:?}, seed {seed}"
-            );
-        }
+        let (_, mut solutions) = on_every_level(|| walk(&case));
         solutions.sort();
         assert_eq!(solutions, case.solutions(), "seed {seed}");
     }
+}
+
+#[test]
+fn every_level_fills_the_last_band_as_links_do() {
+    let empty = Puzzle::empty(Shape::CLASSIC);
+    let blocks = on_every_level(|| enumerate(&empty).take(20_000).collect::<Vec<_>>());
+    assert!(
+        Solver::new().last_band_as_block(false).enumerate(&empty).unwrap().take(20_000).eq(blocks)
+    );
 }
