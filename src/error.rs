@@ -24,4 +24,17 @@ pub enum Error {
     /// No method could answer in any reasonable time.
     #[error("the number of solutions is out of reach")]
     OutOfReach,
+    /// The question needs a puzzle with one solution, and this has none.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// The question needs a puzzle with one solution, and this has several.
+    #[error("the puzzle has more than one solution")]
+    NotUnique,
+    /// No puzzle that was made fitted the [`Recipe`](crate::Recipe).
+    #[error("none of {attempts} minimal puzzles needed exactly that technique")]
+    #[non_exhaustive]
+    NoSuchPuzzle {
+        /// How many were made.
+        attempts: u32,
+    },
 }

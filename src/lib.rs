@@ -19,9 +19,11 @@ mod budget;
 mod census;
 mod error;
 mod grid;
+mod logic;
 mod parallel;
 mod progress;
 mod scout;
+mod setter;
 mod simd;
 mod solver;
 mod text;
@@ -38,7 +40,9 @@ pub use error::Error;
 pub use grid::{
     Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
 };
+pub use logic::{Conclusion, Deduction, Deductions, Ending, Impasse, Technique, deduce};
 pub use progress::Progress;
+pub use setter::{CandidateCount, Contradiction, Generator, Recipe, Symmetry, Verdict};
 pub use solver::{
     Count, Engine, Estimate, Order, Sampler, Shard, Solutions, Solver, Span, enumerate,
 };

@@ -25,6 +25,14 @@ pub(crate) enum Branching {
     MostConstrained,
 }
 
+/// What propagation leaves of a puzzle, or `None` if it sees that there is no solution.
+pub(crate) fn narrowed(puzzle: &Puzzle) -> Option<Puzzle> {
+    match puzzle.shape() {
+        Shape::CLASSIC => NineBoard::load(puzzle).map(|board| board.remainder()),
+        _ => GeneralBoard::load(puzzle).map(|board| board.remainder()),
+    }
+}
+
 /// The state that a search shares. Placements are undone last first.
 pub(crate) trait Board: Sized + 'static {
     /// The board of a puzzle, or `None` if it is seen at once to have no solution.

@@ -10,6 +10,7 @@ use clap::builder::BoolishValueParser;
 use itertools::Itertools;
 use sudoku_chain::{Entry, Format, Grid, Job, Puzzle, ReadError, Reader, Style, Symbols};
 
+use crate::edit::Edits;
 use crate::options::ShapeOptions;
 use crate::report::Fault;
 
@@ -31,11 +32,16 @@ pub struct Input {
     /// Whether a cell such as `12` is two pencil marks [default: told from the grid]
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Input")]
     marks: Option<bool>,
+
+    /// Change cells first, as in r1c6=8,r2c3=. where a dot blanks a cell
+    #[arg(long, value_name = "CLUES", help_heading = "Input")]
+    set: Vec<Edits>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     Empty,
+    Generator,
     Stdin,
     File(&'a Path),
     Argument(&'a str),
@@ -60,6 +66,7 @@ impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("the empty grid"),
+            Self::Generator => f.write_str("generated"),
             Self::Stdin => f.write_str("standard input"),
             Self::File(path) => path.display().fmt(f),
             Self::Argument(_) => f.write_str("the typed puzzle"),
@@ -76,10 +83,17 @@ pub struct Origin<'a> {
     pub number: usize,
 }
 
+impl Origin<'_> {
+    pub fn made(number: usize) -> Self {
+        Self { source: Source::Generator, line: 0, number }
+    }
+}
+
 impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.source {
             Source::Stdin | Source::File(_) => write!(f, "{}, line {}", self.source, self.line),
+            Source::Generator => write!(f, "puzzle {}", self.number),
             source => source.fmt(f),
         }
     }
@@ -123,6 +137,11 @@ impl Input {
         self.shape.check(self.empty)
     }
 
+    /// Whether the puzzle is the blank grid, unchanged.
+    pub fn is_blank_grid(&self) -> bool {
+        self.empty && self.set.is_empty()
+    }
+
     /// The value of `--symbols`.
     pub fn symbols(&self) -> Option<String> {
         self.shape.symbols.as_ref().map(Symbols::to_string)
@@ -130,6 +149,14 @@ impl Input {
 
     /// The puzzles of all inputs, in groups that were read without waiting.
     pub fn items(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
+        self.read(format).update(|group| {
+            for edits in &self.set {
+                group.iter_mut().for_each(|item| edit(item, edits));
+            }
+        })
+    }
+
+    fn read(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
         let mut sources: Vec<_> = self.sources.iter().map(|word| Source::new(word)).collect();
         if sources.is_empty() {
             sources.push(if self.empty { Source::Empty } else { Source::Stdin });
@@ -171,7 +198,7 @@ impl Input {
     /// The text of a source. The empty grid has none.
     fn open<'a>(&self, source: Source<'a>) -> io::Result<Option<Box<dyn BufRead + 'a>>> {
         Ok(Some(match source {
-            Source::Empty => return Ok(None),
+            Source::Empty | Source::Generator => return Ok(None),
             Source::Stdin => Box::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())),
             Source::File(path) => {
                 Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?))
@@ -195,6 +222,15 @@ impl Input {
             reader = reader.marks(marks);
         }
         reader
+    }
+}
+
+fn edit(item: &mut Item, edits: &Edits) {
+    if let Ok(Task { puzzle, style, origin }) = item
+        && let Err(cause) = edits.apply(puzzle, &style.symbols)
+    {
+        let (message, place) = (format!("{origin}: {cause}"), Some((*origin, style.format)));
+        *item = Err(Box::new(Unreadable { message, place }));
     }
 }
 

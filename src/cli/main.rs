@@ -1,6 +1,7 @@
 //! The `sudoku-chain` command: arguments, streams and exit status. The library does the rest.
 
 mod commands;
+mod edit;
 mod input;
 mod interrupt;
 mod meter;

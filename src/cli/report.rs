@@ -53,6 +53,8 @@ pub struct Report {
     pub puzzles: usize,
     messages: String,
     status: Status,
+    /// Whether the run ends here.
+    pub is_last: bool,
 }
 
 pub type Out<'a> = Outlet<'a, Report>;
@@ -68,6 +70,12 @@ impl Report {
 
     pub fn line(&mut self, line: impl Display) {
         writeln!(self.text, "{line}").expect("a vector takes every write");
+    }
+
+    /// Adds members to the JSON object on the last line.
+    pub fn extend_object(&mut self, members: serde_json::Value) {
+        self.text.truncate(self.text.len() - "}\n".len());
+        self.line(format_args!(",{}", &members.to_string()[1..]));
     }
 
     pub fn raise(&mut self, status: Status) {
@@ -168,7 +176,9 @@ impl Fault {
     /// With what to try instead, should the question be out of reach.
     pub fn advising(error: Error, advice: &str) -> Self {
         match error {
-            Error::OutOfReach => Self::Failed(format!("{error}; {advice}")),
+            Error::OutOfReach | Error::NotUnique | Error::NoSuchPuzzle { .. } => {
+                Self::Failed(format!("{error}; {advice}"))
+            }
             error => error.into(),
         }
     }
@@ -213,6 +223,9 @@ impl Printer {
             interrupt::exit();
         }
         self.status = self.status.max(report.status);
+        if report.is_last {
+            return ControlFlow::Break(());
+        }
         report.text.clear();
         *report = Report { text: std::mem::take(&mut report.text), ..Report::default() };
         ControlFlow::Continue(())

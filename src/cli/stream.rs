@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use serde_json::json;
 use sudoku_chain::{Budget, Error, Format, Grid, Solutions, Step};
 
 use crate::input::Task;
@@ -78,11 +79,7 @@ fn print(task: &Task, grid: &Grid, out: &mut Out) {
     out.grid(task, grid);
     match task.style.format {
         // JSON has no line between puzzles, so each object says which one it solves.
-        Format::Json => {
-            let without_end = out.text.len() - "}\n".len();
-            out.text.truncate(without_end);
-            out.line(format_args!(r#","puzzle":{}}}"#, task.origin.number));
-        }
+        Format::Json => out.extend_object(json!({ "puzzle": task.origin.number })),
         format if format.is_multiline() => out.text.push(b'\n'),
         _ => {}
     }

@@ -108,6 +108,13 @@ impl Puzzle {
         self.set_marks(cell, given.map_or(shape.digits(), DigitSet::from));
     }
 
+    /// The puzzle with these cells blank.
+    pub(crate) fn without(&self, cells: &[Cell]) -> Self {
+        let mut puzzle = self.clone();
+        cells.iter().for_each(|&cell| puzzle.set(cell, None));
+        puzzle
+    }
+
     pub(crate) fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
         let shape = self.shape();
         self.numbers.set(cell, marks.only().map_or(0, Digit::get));
@@ -157,7 +164,12 @@ impl Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Symbols::standard().puzzle_line(self))
+        let symbols = Symbols::standard();
+        f.pad(&if self.has_marks() {
+            symbols.marks_line(self)
+        } else {
+            symbols.line(&self.numbers)
+        })
     }
 }
 

@@ -98,11 +98,8 @@ impl Symbols {
         numbers.as_slice().iter().map(|&number| self.character(number)).collect()
     }
 
-    /// With pencil marks, each cell takes one character for every digit.
-    pub(crate) fn puzzle_line(&self, puzzle: &Puzzle) -> String {
-        if !puzzle.has_marks() {
-            return self.line(puzzle.numbers());
-        }
+    /// Each cell takes one character for every digit.
+    pub(crate) fn marks_line(&self, puzzle: &Puzzle) -> String {
         let shape = puzzle.shape();
         let mark = |(cell, digit): (_, Digit)| {
             self.character(if puzzle.marks(cell).contains(digit) { digit.get() } else { 0 })

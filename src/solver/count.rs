@@ -4,10 +4,11 @@
 use std::fmt;
 
 use super::estimate::rough_count;
-use super::{BARE_STEPS, Engine, Solver};
-use crate::board::{Board, NineBoard, Search};
+use super::inquiry::BARE_STEPS;
+use super::{Engine, Inquiry, Solver};
+use crate::board::{Board, NineBoard, Search, narrowed};
 use crate::budget::{Budget, Step};
-use crate::census::{Plan, TopBand, TopWeights};
+use crate::census::{Plan, TopBand};
 use crate::error::Error;
 use crate::grid::{Puzzle, Shape};
 
@@ -38,7 +39,7 @@ impl Count {
     }
 
     /// The number if it is final, with an interruption as an error.
-    pub(super) fn settled(self) -> Result<Option<u128>, Error> {
+    pub(crate) fn settled(self) -> Result<Option<u128>, Error> {
         if let Self::Interrupted(_) = self { Err(Error::OutOfBudget) } else { Ok(self.exact()) }
     }
 
@@ -82,25 +83,14 @@ impl Solver {
     /// unique.
     pub fn count_up_to(&self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
         let count = match self.engine {
-            Engine::Auto => Counter::new(self).count(puzzle, limit)?,
+            Engine::Auto => Inquiry::new(self).count(puzzle, limit)?,
             _ => self.tally(puzzle, limit, &mut self.budget.clone())?,
         };
         Ok(if count.at_least() >= limit { Count::Limited(limit) } else { count })
     }
 }
 
-/// Counts for one question, on one budget.
-pub(super) struct Counter<'a> {
-    pub solver: &'a Solver,
-    pub budget: Budget,
-    top_weights: Option<TopWeights>,
-}
-
-impl<'a> Counter<'a> {
-    pub fn new(solver: &'a Solver) -> Self {
-        Self { solver, budget: solver.budget.clone(), top_weights: None }
-    }
-
+impl Inquiry<'_> {
     /// Counts up to `limit`, or past it where that costs no more.
     pub fn count(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
         if puzzle.shape() != Shape::CLASSIC {
@@ -136,9 +126,9 @@ impl<'a> Counter<'a> {
     }
 
     fn count_many(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-        let Some(board) = NineBoard::load(puzzle) else { return Ok(Count::Exact(0)) };
+        let Some(rest) = narrowed(puzzle) else { return Ok(Count::Exact(0)) };
         let (reduced, factor) = puzzle.without_twins();
-        let plan = Plan::new(&board.remainder());
+        let plan = Plan::new(&rest);
         let weights = self.top_weights.get_or_insert_default();
         let top = TopBand::of(&reduced).map(|top| (top.steps(weights), top));
         let top = top.filter(|&(steps, _)| steps < plan.steps());

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::count::Counter;
+use super::Inquiry;
 use super::{Count, Solver};
 use crate::board::{Board, GeneralBoard, NineBoard};
 use crate::budget::Budget;
@@ -94,23 +94,23 @@ impl Solver {
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
         let exact = |count: u128| Estimate { log10: (count as f64).log10(), margin: 0.0 };
-        let mut counter = Counter::new(self);
+        let mut inquiry = Inquiry::new(self);
         let (reduced, factor) = puzzle.without_twins();
-        match counter.count(&reduced, FEW)? {
+        match inquiry.count(&reduced, FEW)? {
             Count::Exact(count) => return Ok(exact(count.saturating_mul(factor))),
             count => count.settled()?,
         };
         let size = (CROWD_CELLS / puzzle.blanks().count()).max(16);
         let streams = (0..CROWDS).collect_vec();
         let logs =
-            parallel::map(&streams, self.thread_count(), &mut counter.budget, |&stream, budget| {
+            parallel::map(&streams, self.thread_count(), &mut inquiry.budget, |&stream, budget| {
                 let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
                 rng.set_stream(stream);
                 log_count(puzzle, size, &mut rng, budget)
             });
         let logs: Vec<f64> = logs.into_iter().collect::<Option<_>>().ok_or(Error::OutOfBudget)?;
         match Estimate::from_crowds(&logs) {
-            None if puzzle.shape() == Shape::CLASSIC => counter.exact(puzzle).map(exact),
+            None if puzzle.shape() == Shape::CLASSIC => inquiry.exact(puzzle).map(exact),
             estimate => estimate.ok_or(Error::OutOfReach),
         }
     }

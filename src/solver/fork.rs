@@ -1,6 +1,8 @@
 //! A puzzle divided by the digit in one cell, and what is known of each branch's size.
 
+use super::Inquiry;
 use crate::board::{Board, Branching, GeneralBoard, NineBoard};
+use crate::error::Error;
 use crate::grid::{Cell, Digit, DigitSet, Puzzle, Shape, Twins};
 
 pub(super) struct Fork {
@@ -25,8 +27,12 @@ impl Fork {
             Shape::CLASSIC => guess(NineBoard::load(puzzle)?, branching),
             _ => guess(GeneralBoard::load(puzzle)?, branching),
         }?;
+        Some(Self::at(puzzle, cell, digits))
+    }
+
+    fn at(puzzle: &Puzzle, cell: Cell, digits: DigitSet) -> Self {
         let twins = Twins::of(puzzle);
-        Some(Self { puzzle: puzzle.clone(), cell, digits, total: None, twins, sizes: Vec::new() })
+        Self { puzzle: puzzle.clone(), cell, digits, total: None, twins, sizes: Vec::new() }
     }
 
     pub fn branch(&self, digit: Digit) -> Puzzle {
@@ -52,5 +58,25 @@ impl Fork {
         self.sizes.extend(size.map(|size| (self.twins.with(digit), size)));
         self.total = self.total.zip(size).map(|(total, size)| total - size);
         self.digits.remove(digit);
+    }
+}
+
+impl Inquiry<'_> {
+    /// Counts a branch, unless its size is known, and leaves it.
+    pub(super) fn pass(&mut self, fork: &mut Fork, digit: Digit) -> Result<u128, Error> {
+        let size = fork.size(digit).map_or_else(|| self.exact(&fork.branch(digit)), Ok)?;
+        fork.leave(digit, Some(size));
+        Ok(size)
+    }
+
+    /// How a puzzle's `total` solutions divide among the digits of a cell.
+    pub fn branch_sizes(
+        &mut self,
+        puzzle: &Puzzle,
+        cell: Cell,
+        total: u128,
+    ) -> Result<Vec<(Digit, u128)>, Error> {
+        let mut fork = Fork { total: Some(total), ..Fork::at(puzzle, cell, puzzle.marks(cell)) };
+        fork.digits.iter().map(|digit| Ok((digit, self.pass(&mut fork, digit)?))).collect()
     }
 }

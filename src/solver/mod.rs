@@ -4,6 +4,7 @@ mod count;
 mod engine;
 mod estimate;
 mod fork;
+mod inquiry;
 mod sample;
 mod seek;
 mod solutions;
@@ -16,14 +17,14 @@ use std::num::NonZeroUsize;
 pub use count::Count;
 pub use engine::{Engine, Order};
 pub use estimate::Estimate;
+pub(crate) use inquiry::Inquiry;
 pub use sample::Sampler;
 pub use solutions::Solutions;
 pub use span::{Shard, Span};
 
-use crate::board::{Board, NineBoard, Search};
-use crate::budget::{Budget, Step};
+use crate::budget::Budget;
 use crate::error::Error;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 
 /// Every solution of a puzzle, lazily.
 ///
@@ -56,6 +57,11 @@ pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
 /// assert!(solver.solve(&puzzle)?.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// Any question can give [`Error::OutOfBudget`] if the solver has a [budget](Self::budget), and
+/// [`Error::NoStack`]. Methods list what else they can give.
 #[derive(Clone, Debug)]
 pub struct Solver {
     order: Option<Order>,
@@ -71,9 +77,6 @@ impl Default for Solver {
         Self::new()
     }
 }
-
-/// Steps that a 9×9 gets on a bare [`Search`] before the chain, which has scouts, takes over.
-const BARE_STEPS: u64 = 4096;
 
 impl Solver {
     /// A solver with the default of every option.
@@ -148,22 +151,14 @@ impl Solver {
     ///
     /// [`Error::OutOfBudget`], [`Error::NoStack`] or [`Error::RelayTooLarge`].
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
-        let order = self.order.unwrap_or(Order::Any);
-        let mut budget = self.budget.clone();
-        if order == Order::Any && self.may_search_bare(puzzle) {
-            let Some(board) = NineBoard::load(puzzle) else { return Ok(None) };
-            let mut search = Search::new(board);
-            match budget.lend(BARE_STEPS, |part| search.advance(part)) {
-                Step::Found(board) => return Ok(Some(board.grid())),
-                Step::Finished => return Ok(None),
-                Step::NotYet => {}
-            }
+        match (self.order.unwrap_or(Order::Any), self.engine) {
+            (Order::Any, Engine::Auto) => Inquiry::new(self).solve(puzzle),
+            (order, _) => self
+                .clone()
+                .order(order)
+                .enumerate(puzzle)?
+                .next_within(&mut self.budget.clone())?
+                .settled(),
         }
-        self.clone().order(order).enumerate(puzzle)?.next_within(&mut budget)?.settled()
-    }
-
-    /// Setting up a chain takes longer than solving most 9×9 puzzles.
-    fn may_search_bare(&self, puzzle: &Puzzle) -> bool {
-        self.engine == Engine::Auto && puzzle.shape() == Shape::CLASSIC
     }
 }

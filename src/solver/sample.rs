@@ -8,7 +8,7 @@ use rand::prelude::*;
 use super::count::STEPS_A_SOLUTION;
 use super::estimate::rough_count;
 use super::{Order, Solver, Span};
-use crate::board::{Board, NineBoard};
+use crate::board::narrowed;
 use crate::budget::{Budget, Step};
 use crate::census::{Plan, Weights};
 use crate::error::Error;
@@ -71,10 +71,8 @@ impl Solver {
         let mut plan = None;
         let mut most = MOST_WALKED;
         if puzzle.shape() == Shape::CLASSIC {
-            let Some(board) = NineBoard::load(puzzle) else { return Ok(None) };
-            most =
-                u128::from(plan.insert(Plan::new(&board.remainder())).steps() / STEPS_A_SOLUTION)
-                    .max(FEW);
+            let Some(rest) = narrowed(puzzle) else { return Ok(None) };
+            most = u128::from(plan.insert(Plan::new(&rest)).steps() / STEPS_A_SOLUTION).max(FEW);
         }
         let seems_walkable = rough_count(&reduced, budget) <= most as f64;
         if seems_walkable

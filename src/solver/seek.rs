@@ -1,6 +1,6 @@
 //! From an index to its solution and back, cell by cell: whole branches are counted and passed.
 
-use super::count::Counter;
+use super::Inquiry;
 use super::estimate::rough_count;
 use super::fork::Fork;
 use super::{Order, Solver};
@@ -28,7 +28,7 @@ impl Solver {
     ///
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn solution_at(&self, puzzle: &Puzzle, index: u128) -> Result<Option<Grid>, Error> {
-        Counter::new(self).seek(puzzle, None, index)
+        Inquiry::new(self).seek(puzzle, None, index)
     }
 
     /// The index, from 0, of a solution in the lexicographic sequence.
@@ -37,20 +37,18 @@ impl Solver {
     ///
     /// [`Error::NotASolution`], [`Error::OutOfBudget`], [`Error::OutOfReach`] or [`Error::NoStack`].
     pub fn rank(&self, puzzle: &Puzzle, grid: &Grid) -> Result<u128, Error> {
-        Counter::new(self).rank(puzzle, grid)
+        Inquiry::new(self).rank(puzzle, grid)
     }
 }
 
-impl Counter<'_> {
+impl Inquiry<'_> {
     pub fn rank(&mut self, puzzle: &Puzzle, grid: &Grid) -> Result<u128, Error> {
         puzzle.is_solved_by(grid).then_some(()).ok_or(Error::NotASolution)?;
         let (mut puzzle, mut total, mut rank) = (puzzle.clone(), None, 0u128);
         while let Some(mut fork) = self.fork(&puzzle, total)? {
             let own = grid.digit(fork.cell);
             for digit in fork.digits.iter().take_while(|&digit| digit < own) {
-                let size = fork.size(digit).map_or_else(|| self.exact(&fork.branch(digit)), Ok)?;
-                fork.leave(digit, Some(size));
-                rank = rank.checked_add(size).ok_or(Error::OutOfReach)?;
+                rank = rank.checked_add(self.pass(&mut fork, digit)?).ok_or(Error::OutOfReach)?;
             }
             (puzzle, total) = (fork.branch(own), fork.size(own));
         }
@@ -91,7 +89,11 @@ impl Counter<'_> {
         Ok(None)
     }
 
-    pub fn fork(&mut self, puzzle: &Puzzle, total: Option<u128>) -> Result<Option<Fork>, Error> {
+    pub(super) fn fork(
+        &mut self,
+        puzzle: &Puzzle,
+        total: Option<u128>,
+    ) -> Result<Option<Fork>, Error> {
         self.budget.spend(puzzle.shape().area() as u64).then_some(()).ok_or(Error::OutOfBudget)?;
         let mut fork = Fork::first(puzzle, Branching::ReadingOrder);
         fork.iter_mut().for_each(|fork| fork.total = total);

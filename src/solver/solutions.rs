@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::{Bound, RangeBounds};
 
-use super::count::Counter;
+use super::Inquiry;
 use super::{Order, Solver};
 use crate::budget::{Budget, Step};
 use crate::chain::{Block, Chain};
@@ -161,7 +161,7 @@ impl Solutions {
             return self.pass(&mut 0, count as u128, &mut Budget::new()).map(drop);
         }
         let Some(next) = self.next() else { return Ok(()) };
-        match Counter::new(&self.unbounded()).seek_after(&self.puzzle, &next, count as u128 - 1)? {
+        match Inquiry::new(&self.unbounded()).seek_after(&self.puzzle, &next, count as u128 - 1)? {
             Some(landing) => self.restart(Bound::Included(landing)),
             None => self.finish(),
         }
@@ -173,14 +173,14 @@ impl Solutions {
         self.pass(&mut passed, FEW, &mut Budget::new())?;
         let Some(next) = self.next() else { return Ok(passed) };
         let solver = self.unbounded();
-        let mut counter = Counter::new(&solver);
+        let mut inquiry = Inquiry::new(&solver);
         let before = match self.solver.order_for(&self.puzzle) {
-            Order::Lex => counter.rank(&self.puzzle, &next)?,
+            Order::Lex => inquiry.rank(&self.puzzle, &next)?,
             _ => self.found - self.block.grids().len() as u128 - 1,
         };
         let total = match &self.end {
-            Some(end) => counter.rank(&self.puzzle, end)?,
-            None => counter.exact(&self.puzzle)?,
+            Some(end) => inquiry.rank(&self.puzzle, end)?,
+            None => inquiry.exact(&self.puzzle)?,
         };
         Ok(passed + (total - before))
     }

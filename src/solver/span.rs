@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Bound;
 use std::str::FromStr;
 
-use super::count::Counter;
+use super::Inquiry;
 use super::{Order, Solutions, Solver};
 use crate::error::Error;
 use crate::grid::{DigitSet, Grid, Puzzle, Shape};
@@ -103,16 +103,16 @@ impl Solver {
         if span.after.as_ref().is_some_and(|grid| !puzzle.is_solved_by(grid)) {
             return Err(Error::NotASolution);
         }
-        let mut counter = Counter::new(self);
+        let mut inquiry = Inquiry::new(self);
         let mut start = span.after.clone().map_or(Bound::Unbounded, Bound::Excluded);
         if let Some(Shard { number, count }) = span.shard {
             let total =
-                (puzzle.shape() == Shape::CLASSIC).then(|| counter.exact(puzzle)).transpose()?;
+                (puzzle.shape() == Shape::CLASSIC).then(|| inquiry.exact(puzzle)).transpose()?;
             if number < count {
-                solutions.end_before(counter.cut(puzzle, total, number, count)?);
+                solutions.end_before(inquiry.cut(puzzle, total, number, count)?);
             }
             if number > 1 {
-                match counter.cut(puzzle, total, number - 1, count)? {
+                match inquiry.cut(puzzle, total, number - 1, count)? {
                     Some(first) if span.after.as_ref() >= Some(&first) => {}
                     Some(first) => start = Bound::Included(first),
                     None => return Ok(finished(solutions)),
@@ -121,9 +121,9 @@ impl Solver {
         }
         if span.skip > 0 {
             let landing = match &start {
-                Bound::Unbounded => counter.seek(puzzle, None, span.skip)?,
-                Bound::Included(grid) => counter.seek_after(puzzle, grid, span.skip - 1)?,
-                Bound::Excluded(grid) => counter.seek_after(puzzle, grid, span.skip)?,
+                Bound::Unbounded => inquiry.seek(puzzle, None, span.skip)?,
+                Bound::Included(grid) => inquiry.seek_after(puzzle, grid, span.skip - 1)?,
+                Bound::Excluded(grid) => inquiry.seek_after(puzzle, grid, span.skip)?,
             };
             let Some(landing) = landing else { return Ok(finished(solutions)) };
             start = Bound::Included(landing);
@@ -138,7 +138,7 @@ fn finished(mut solutions: Solutions) -> Solutions {
     solutions
 }
 
-impl Counter<'_> {
+impl Inquiry<'_> {
     /// The first solution after `before` of `count` shards. Users resume shards across releases, so
     /// a cut depends on the solutions alone, and the rule must not change.
     fn cut(

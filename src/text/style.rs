@@ -94,13 +94,13 @@ impl Style {
         }
     }
 
-    /// Appends what every cell is allowed, even if that is every digit.
-    fn write_marks(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+    /// Appends what every cell is allowed as pencil marks, even if that is every digit.
+    pub fn write_marks(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
         let shape = puzzle.shape();
         let symbol = |digit: Digit| self.symbols.character(digit.get());
         let word = |cell| puzzle.marks(cell).iter().map(symbol).collect::<String>();
         match self.format {
-            Format::Line => append(out, format_args!("{}\n", self.symbols.puzzle_line(puzzle))),
+            Format::Line => append(out, format_args!("{}\n", self.symbols.marks_line(puzzle))),
             Format::Rows => {
                 write_rows(shape, b' ', out, |cell, out| out.extend(word(cell).bytes()))
             }

@@ -10,3 +10,4 @@ mod forms;
 #[cfg(target_os = "linux")]
 mod jobs;
 mod seeking;
+mod setting;

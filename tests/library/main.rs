@@ -11,3 +11,4 @@ mod reading;
 mod sampling;
 mod seeking;
 mod sequences;
+mod setting;

@@ -70,6 +70,16 @@ impl Case {
         Self { box_rows: 3, box_columns: 3, allowed: line.bytes().map(allowed).collect() }
     }
 
+    pub fn from_puzzle(puzzle: &Puzzle) -> Self {
+        let shape = puzzle.shape();
+        let allowed = shape.cells().map(|cell| puzzle.marks(cell).iter().map(Digit::get).collect());
+        Self {
+            box_rows: shape.box_rows(),
+            box_columns: shape.box_columns(),
+            allowed: allowed.collect(),
+        }
+    }
+
     /// The same puzzle, for the product.
     pub fn puzzle(&self) -> Puzzle {
         Puzzle::from_marks(Shape::new(self.box_rows, self.box_columns).unwrap(), |cell| {

@@ -7,7 +7,7 @@ use sudoku_chain::{
 };
 
 use super::Run;
-use crate::input::{Input, Source, Task};
+use crate::input::{Input, Task};
 use crate::interrupt;
 use crate::options::{GridFormat, Resources, WalkOptions};
 use crate::report::{Fault, Out, Status, fail};
@@ -115,9 +115,10 @@ impl Enumerate {
             return "only --order lex can be continued".into();
         }
         let mut words = vec!["sudoku-chain".into(), "enumerate".into()];
-        words.push(match task.origin.source {
-            Source::Empty => "--empty".into(),
-            _ => one_line(&task.puzzle, symbols),
+        words.push(if self.input.is_blank_grid() {
+            "--empty".into()
+        } else {
+            one_line(&task.puzzle, symbols)
         });
         let mut option = |name: &str, value: Option<String>| {
             words.extend(value.into_iter().flat_map(|value| [name.into(), value]))

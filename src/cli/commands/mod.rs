@@ -1,14 +1,19 @@
 //! The commands, and the two ways in which they go through their input.
 
+mod candidates;
+mod check;
 mod convert;
 mod count;
+mod deduce;
 mod enumerate;
+mod generate;
+mod minimize;
 mod rank;
 mod sample;
 mod solve;
 
 use clap::Subcommand;
-use sudoku_chain::{Format, Solver};
+use sudoku_chain::{Format, Job, Solver};
 
 use crate::input::{Input, Item, Task};
 use crate::report::{Fault, Out, Printer, Status, fail};
@@ -20,6 +25,11 @@ pub enum Command {
     Count(count::CountSolutions),
     Rank(rank::Rank),
     Sample(sample::Sample),
+    Check(check::Check),
+    Candidates(candidates::Candidates),
+    Deduce(deduce::Deduce),
+    Generate(generate::Generate),
+    Minimize(minimize::Minimize),
     Convert(convert::Convert),
 }
 
@@ -31,6 +41,11 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Rank(command) => command.run(),
             Self::Sample(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Candidates(command) => command.run(),
+            Self::Deduce(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Minimize(command) => command.run(),
             Self::Convert(command) => command.run(),
         }
     }
@@ -90,12 +105,21 @@ impl Run<'_> {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
-        let mut printer = Printer::new();
-        let work = |item, out: &mut Out| {
-            work(item, out);
-            out.puzzles += 1;
-        };
-        self.solver.batch(self.input.items(self.format), work, |report| printer.print(report));
-        printer.status
+        in_order(self.solver, self.input.items(self.format), work)
     }
+}
+
+/// Works on the jobs on all threads, and prints what each reports in the order of the jobs.
+fn in_order<J: Job>(
+    solver: &Solver,
+    groups: impl Iterator<Item = Vec<J>>,
+    work: impl Fn(J, &mut Out) + Sync,
+) -> Status {
+    let mut printer = Printer::new();
+    let work = |job, out: &mut Out| {
+        work(job, out);
+        out.puzzles += 1;
+    };
+    solver.batch(groups, work, |report| printer.print(report));
+    printer.status
 }

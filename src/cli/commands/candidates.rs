@@ -1,0 +1,69 @@
+//! `candidates`
+
+use clap::Args;
+use itertools::Itertools;
+use sudoku_chain::{CandidateCount, Format, Solver};
+
+use super::Run;
+use crate::input::{Input, Task};
+use crate::options::{GridFormat, Resources};
+use crate::report::{Fault, Out, Status, fail};
+
+/// Print the digits that each cell takes in some solution, as pencil marks
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain candidates draft.txt --counts")]
+pub struct Candidates {
+    /// Print the number of solutions behind each candidate; a 1 makes the puzzle unique
+    #[arg(long)]
+    counts: bool,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    format: GridFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Candidates {
+    pub fn run(self) -> Status {
+        let (solver, format) =
+            (&self.resources.solver(), self.format.chosen().unwrap_or(Format::Boxed));
+        if format == Format::Csv {
+            return fail("csv cannot hold pencil marks; use --format rows, boxed, line or json");
+        }
+        Run { input: &self.input, format: Some(format), solver }.answer_each(|task, out| {
+            match solver.candidates(&task.puzzle)? {
+                None => out.no_solution(task),
+                Some(_) if self.counts => counts(solver, task, out)?,
+                Some(marks) => task.style.write_marks(&marks, &mut out.text),
+            }
+            Ok(())
+        })
+    }
+}
+
+fn counts(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
+    let counts = solver.candidate_counts(&task.puzzle)?;
+    let cells = counts.chunk_by(|a, b| a.cell == b.cell);
+    let total: u128 =
+        cells.clone().next().map_or(1, |first| first.iter().map(|count| count.solutions).sum());
+    if task.style.format == Format::Json {
+        let objects = counts.iter().map(|CandidateCount { cell, digit, solutions, .. }| {
+            format!(r#"{{"cell":"{cell}","digit":{digit},"count":{solutions}}}"#)
+        });
+        out.line(format_args!(
+            r#"{{"status":"exact","count":{total},"candidates":[{}]}}"#,
+            objects.format(",")
+        ));
+        return Ok(());
+    }
+    out.line(format_args!("{total} solution{}", if total == 1 { "" } else { "s" }));
+    for cell in cells {
+        let count = |count: &CandidateCount| {
+            format!("{}:{}", task.style.symbols.name(count.digit), count.solutions)
+        };
+        out.line(format_args!("{} {}", cell[0].cell, cell.iter().map(count).format(" ")));
+    }
+    Ok(())
+}

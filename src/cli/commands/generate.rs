@@ -1,0 +1,122 @@
+//! `generate`
+
+use clap::{Args, ValueEnum};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde_json::json;
+use sudoku_chain::{Format, Grid, Puzzle, Recipe, Symmetry, Technique};
+
+use super::in_order;
+use crate::input::{Origin, Task};
+use crate::options::{GridFormat, Resources, Seed, ShapeOptions};
+use crate::report::{Fault, Out, Status, fail};
+
+/// The puzzles that are queued at a time.
+const GROUP: usize = 256;
+
+/// Make minimal puzzles with one solution each
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  sudoku-chain generate -n 6 --symmetry rotate180 --technique naked-pair --format boxed"
+)]
+pub struct Generate {
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    limit: usize,
+
+    /// The pattern of the clues; minimal then means that none can go without breaking it
+    #[arg(long, value_enum, default_value = "none")]
+    symmetry: SymmetryName,
+
+    /// The hardest technique that `deduce` needs to solve each puzzle
+    #[arg(long, value_enum)]
+    technique: Option<TechniqueName>,
+
+    /// Print each solution too: after a comma on a line, as "solution" in JSON, else as a grid
+    #[arg(long)]
+    solutions: bool,
+
+    #[command(flatten)]
+    shape: ShapeOptions,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    format: GridFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+/// The values of an option, named as the variants of one of the library's enums.
+macro_rules! value_names {
+    ($names:ident for $library:ident: $($variant:ident),+) => {
+        #[derive(Clone, Copy, ValueEnum)]
+        enum $names {
+            $($variant),+
+        }
+
+        impl From<$names> for $library {
+            fn from(name: $names) -> Self {
+                match name {
+                    $($names::$variant => Self::$variant),+
+                }
+            }
+        }
+    };
+}
+
+value_names!(SymmetryName for Symmetry: None, Rotate180, Rotate90, Mirror, Flip, Diagonal);
+value_names!(TechniqueName for Technique: NakedSingle, HiddenSingle, LockedCandidates, NakedPair, HiddenPair, NakedTriple, HiddenTriple);
+
+impl Generate {
+    pub fn run(self) -> Status {
+        let (solver, seed, shape) = (self.resources.solver(), self.seed.get(), self.shape.shape());
+        let recipe = Recipe::new(shape).symmetry(self.symmetry.into());
+        let recipe =
+            self.technique.map(Technique::from).into_iter().fold(recipe, Recipe::technique);
+        let generator = self
+            .shape
+            .check(true)
+            .and_then(|()| solver.generator(&recipe).map_err(|error| error.to_string()));
+        let generator = match generator {
+            Ok(generator) => generator,
+            Err(message) => return fail(message),
+        };
+        let style = self.shape.style(self.format.chosen());
+        let task = |number| Task {
+            puzzle: Puzzle::empty(shape),
+            style: style.clone(),
+            origin: Origin::made(number),
+        };
+        let starts = (0..self.limit).step_by(GROUP);
+        let groups = starts.map(|start| (start + 1..=self.limit).take(GROUP).map(task).collect());
+        in_order(&solver, groups, |task: Task, out| {
+            // A stream for each puzzle makes it the same on any thread.
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            rng.set_stream(task.origin.number as u64);
+            out.begin_result(task.origin, task.style.format);
+            match generator.draw(&mut rng) {
+                Ok((puzzle, solution)) => self.print(&task, &puzzle, &solution, out),
+                Err(error) => {
+                    let fault = Fault::advising(error, "choose another technique or size");
+                    let word = out.unanswered(task.origin, &fault);
+                    out.word(task.style.format, word);
+                    if let Fault::Failed(_) = fault {
+                        out.is_last = true;
+                        let _ = out.send();
+                    }
+                }
+            }
+        })
+    }
+
+    fn print(&self, task: &Task, puzzle: &Puzzle, solution: &Grid, out: &mut Out) {
+        out.puzzle(task, puzzle);
+        match task.style.format {
+            _ if !self.solutions => return,
+            Format::Json => return out.extend_object(json!({ "solution": solution.to_rows() })),
+            Format::Line => *out.text.last_mut().expect("a line was written") = b',',
+            _ => out.text.push(b'\n'),
+        }
+        out.grid(task, solution);
+    }
+}

@@ -1,0 +1,162 @@
+//! What logic finds, and the sentences that say it.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::grid::{Cell, Clash, Digit, DigitSet, Puzzle, Symbols, Unit};
+
+/// A way of reasoning. Easier ones compare less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// A cell has one candidate left.
+    NakedSingle,
+    /// A digit has one place left in a unit.
+    HiddenSingle,
+    /// A digit's places in one unit all lie in another, so it leaves the rest of that.
+    LockedCandidates,
+    /// Two cells of a unit have only two digits between them, so those leave its other cells.
+    NakedPair,
+    /// Two digits have only two places in a unit, so other digits leave those cells.
+    HiddenPair,
+    /// As a naked pair, with three.
+    NakedTriple,
+    /// As a hidden pair, with three.
+    HiddenTriple,
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NakedSingle => "naked single",
+            Self::HiddenSingle => "hidden single",
+            Self::LockedCandidates => "locked candidates",
+            Self::NakedPair => "naked pair",
+            Self::HiddenPair => "hidden pair",
+            Self::NakedTriple => "naked triple",
+            Self::HiddenTriple => "hidden triple",
+        })
+    }
+}
+
+/// One step of logic: `digits` must go into `cells`. `Display` writes it as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deduction {
+    /// How it was found.
+    pub technique: Technique,
+    /// The unit in which it was seen. A naked single needs none.
+    pub unit: Option<Unit>,
+    /// The cells, in reading order.
+    pub cells: Vec<Cell>,
+    /// The digits.
+    pub digits: DigitSet,
+    /// The candidates that it rules out, unless it fills a cell.
+    pub removed: Vec<(Cell, DigitSet)>,
+}
+
+impl Deduction {
+    /// The cell that a single fills, and its digit.
+    pub fn placed(&self) -> Option<(Cell, Digit)> {
+        self.cells.iter().copied().exactly_one().ok().zip(self.digits.only())
+    }
+
+    /// The sentence, in any symbols.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        let names =
+            |digits: DigitSet, word| listed(digits.iter().map(|digit| symbols.name(digit)), word);
+        let (cells, digits) = (listed(&self.cells, "and"), names(self.digits, "and"));
+        let Some(unit) = self.unit else {
+            return format!("{cells} is {digits}: the only candidate left there");
+        };
+        let losers = listed(self.removed.iter().map(|(cell, _)| cell), "and");
+        let lost = names(self.removed.iter().flat_map(|&(_, digits)| digits).collect(), "or");
+        match self.technique {
+            Technique::NakedSingle | Technique::HiddenSingle => {
+                format!("{cells} is {digits}: the only place for {digits} in {unit}")
+            }
+            Technique::LockedCandidates => {
+                format!(
+                    "{losers} cannot be {lost}: the {digits} of {unit} is in {}",
+                    listed(&self.cells, "or")
+                )
+            }
+            Technique::NakedPair | Technique::NakedTriple => {
+                format!("{losers} cannot be {lost}: {cells} take the {digits} of {unit}")
+            }
+            Technique::HiddenPair | Technique::HiddenTriple => {
+                format!(
+                    "{losers} cannot be {lost}: {cells} are the only places for {digits} in {unit}"
+                )
+            }
+        }
+    }
+}
+
+impl fmt::Display for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.describe(&Symbols::standard()))
+    }
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+fn listed(items: impl IntoIterator<Item = impl fmt::Display>, word: &str) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {word} {last}", items.join(", ")) }
+}
+
+/// Where logic ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conclusion {
+    /// Why it ended.
+    pub ending: Ending,
+    /// The digits found, and when stuck the remaining candidates as pencil marks.
+    pub reached: Puzzle,
+    /// The hardest technique that was used, if any was.
+    pub hardest: Option<Technique>,
+}
+
+/// Why logic ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Every cell is filled.
+    Solved,
+    /// No technique applies. The puzzle may have any number of solutions.
+    Stuck,
+    /// The puzzle has no solution.
+    Impossible(Impasse),
+}
+
+/// What shows that a puzzle has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Impasse {
+    /// Two givens clash.
+    Clash(Clash),
+    /// A cell has no candidate left.
+    NoCandidate(Cell),
+    /// A digit has no place left in a unit.
+    NoPlace(Digit, Unit),
+}
+
+impl Impasse {
+    /// The reason as a sentence, in any symbols.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        match *self {
+            Self::Clash(clash) => clash.to_string(),
+            Self::NoCandidate(cell) => format!("{cell} has no candidate left"),
+            Self::NoPlace(digit, unit) => {
+                format!("{} has no place left in {unit}", symbols.name(digit))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Impasse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.describe(&Symbols::standard()))
+    }
+}
