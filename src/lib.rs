@@ -27,6 +27,7 @@ mod setter;
 mod simd;
 mod solver;
 mod text;
+mod trace;
 
 #[cfg(test)]
 extern crate self as sudoku_chain;
@@ -36,6 +37,7 @@ mod oracle;
 
 pub use batch::{Job, Outlet};
 pub use budget::{Budget, Step};
+pub use chain::{Event, Stats};
 pub use error::Error;
 pub use grid::{
     Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
@@ -46,4 +48,7 @@ pub use setter::{CandidateCount, Contradiction, Generator, Recipe, Symmetry, Ver
 pub use solver::{
     Count, Engine, Estimate, Order, Sampler, Shard, Solutions, Solver, Span, enumerate,
 };
-pub use text::{Entry, Format, ReadError, Reader, Style};
+pub use text::{Entry, Format, Picture, ReadError, Reader, Style};
+#[cfg(feature = "plot")]
+pub use trace::Plot;
+pub use trace::{CellState, Position, Trace};

@@ -68,7 +68,7 @@ impl<B: Board, O: Observer> Driver<B, O> {
         let board = B::load(puzzle)?;
         Some(Self {
             links: Links::default(),
-            shared: Rc::new(RefCell::new(Shared { board, chooser, observer })),
+            shared: Rc::new(Shared::new(board, chooser, observer)),
             depth: 0,
             outcome: Outcome::Success,
             rescue: Rescue::new(puzzle.clone(), tuning.patience),

@@ -69,6 +69,11 @@ pub(super) struct Shared<B, O> {
 }
 
 impl<B: Board, O: Observer> Shared<B, O> {
+    pub fn new(board: B, chooser: Chooser, mut observer: O) -> RefCell<Self> {
+        observer.begin(&board);
+        RefCell::new(Self { board, chooser, observer })
+    }
+
     #[inline]
     pub fn report(&mut self, event: Event) {
         self.observer.observe(event, &self.board);

@@ -22,7 +22,8 @@ mod stacks;
 pub(crate) use block::Block;
 pub(crate) use chooser::Chooser;
 pub(crate) use driver::{Driver, Tuning};
-pub(crate) use observer::{Event, Observer};
+pub(crate) use observer::Observer;
+pub use observer::{Event, Stats};
 pub(crate) use relay::Relay;
 pub(crate) use stacks::Reservation;
 

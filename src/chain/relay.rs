@@ -85,7 +85,7 @@ impl<O: Observer> Relay<O> {
         let signal =
             Some(board.open_cell(Branching::ReadingOrder).map_or(Signal::Stop, Signal::Wake));
         let links = Rc::default();
-        let shared = RefCell::new(Shared { board, chooser, observer });
+        let shared = Shared::new(board, chooser, observer);
         let track = Rc::new(Track { shared, links: Rc::downgrade(&links), fuel: Cell::new(0) });
         Self { links, track, blanks, signal }
     }

@@ -70,9 +70,9 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
 fn every_guess_of_the_tuned_walk_is_a_link_s_success() {
     let log = logged::<NineBoard>(&Puzzle::empty(Shape::CLASSIC), 300);
     let mut stack_of_link = std::collections::HashMap::new();
-    for (&(first, stack), &(second, _)) in log.iter().tuple_windows() {
+    for (&(ref first, stack), (second, _)) in log.iter().tuple_windows() {
         assert_eq!(matches!(first, Event::Place { .. }), matches!(second, Event::Success { .. }));
-        if let Event::Success { link } = second {
+        if let Event::Success { link } = *second {
             assert_eq!(*stack_of_link.entry(link).or_insert(stack), stack);
         }
     }

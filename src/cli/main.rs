@@ -6,8 +6,14 @@ mod input;
 mod interrupt;
 mod meter;
 mod options;
+mod printer;
 mod report;
 mod stream;
+mod viewer;
+
+#[cfg(test)]
+#[path = "../../tests/support/mod.rs"]
+mod support;
 
 use std::process::ExitCode;
 

@@ -203,6 +203,8 @@ enum FormatName {
     Csv,
     /// One object a line
     Json,
+    /// A printable sheet of pictures
+    Svg,
 }
 
 impl From<FormatName> for Format {
@@ -213,6 +215,7 @@ impl From<FormatName> for Format {
             FormatName::Boxed => Self::Boxed,
             FormatName::Csv => Self::Csv,
             FormatName::Json => Self::Json,
+            FormatName::Svg => Self::Svg,
         }
     }
 }

@@ -1,17 +1,18 @@
 //! What the command says: results on standard output, all else on standard error, and a status.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
-use std::ops::ControlFlow;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use itertools::Itertools;
 use serde_json::json;
-use sudoku_chain::{Error, Format, Grid, Outlet, Puzzle};
+use sudoku_chain::{Error, Format, Grid, Outlet, Picture, Puzzle, Solutions, Stats};
 
 use crate::input::{Origin, Task};
 use crate::interrupt;
-use crate::meter::Meter;
+
+const PARCEL_BYTES: usize = 1 << 16;
 
 /// How a run went. The greatest status of any puzzle wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +52,9 @@ pub struct Report {
     pub text: Vec<u8>,
     /// How many puzzles end in it.
     pub puzzles: usize,
-    messages: String,
-    status: Status,
+    pub pictures: Vec<Picture>,
+    pub messages: String,
+    pub status: Status,
     /// Whether the run ends here.
     pub is_last: bool,
 }
@@ -60,12 +62,10 @@ pub struct Report {
 pub type Out<'a> = Outlet<'a, Report>;
 
 impl Report {
-    fn write(&self) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&self.text)?;
-        stdout.flush()?;
-        let _ = io::stderr().write_all(self.messages.as_bytes());
-        Ok(())
+    /// Whether it is time to send this parcel on.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.text.len() >= PARCEL_BYTES || !self.pictures.is_empty()
     }
 
     pub fn line(&mut self, line: impl Display) {
@@ -101,11 +101,30 @@ impl Report {
 
     #[inline]
     pub fn grid(&mut self, task: &Task, grid: &Grid) {
-        task.style.write_grid(grid, &mut self.text);
+        match task.style.format {
+            Format::Svg => self.picture(Picture::solution(&task.puzzle, grid, &task.style.symbols)),
+            _ => task.style.write_grid(grid, &mut self.text),
+        }
+    }
+
+    /// Every cell's pencil marks, even where that is every digit.
+    pub fn marks(&mut self, task: &Task, marks: &Puzzle) {
+        match task.style.format {
+            Format::Svg => self.picture(Picture::marks(&task.puzzle, marks, &task.style.symbols)),
+            _ => task.style.write_marks(marks, &mut self.text),
+        }
+    }
+
+    #[cold]
+    pub fn picture(&mut self, picture: Picture) {
+        self.pictures.push(picture);
     }
 
     pub fn puzzle(&mut self, task: &Task, puzzle: &Puzzle) {
-        task.style.write_puzzle(puzzle, &mut self.text);
+        match task.style.format {
+            Format::Svg => self.picture(Picture::puzzle(puzzle, &task.style.symbols)),
+            _ => task.style.write_puzzle(puzzle, &mut self.text),
+        }
         if !task.style.format.keeps_marks_of(puzzle) {
             self.note(
                 task.origin,
@@ -114,10 +133,21 @@ impl Report {
         }
     }
 
+    pub fn stats(&mut self, task: &Task, solutions: &Solutions, start: Instant) {
+        if let Some(Stats { steps, guesses, greatest_depth, scouts, .. }) = solutions.stats() {
+            self.messages += &format!(
+                "stats: {}: steps {steps}, guesses {guesses}, depth {greatest_depth}, scouts {scouts}, time {:.2?}\n",
+                task.origin,
+                start.elapsed()
+            );
+        }
+    }
+
     /// A result without a grid.
     pub fn word(&mut self, format: Format, word: &str) {
         match format {
             Format::Json => self.line(json!({ "status": word })),
+            Format::Svg => self.picture(Picture::words(word)),
             _ => self.line(word),
         }
     }
@@ -190,44 +220,5 @@ impl From<Error> for Fault {
             Error::OutOfBudget => Self::OutOfTime,
             error => Self::Failed(error.to_string()),
         }
-    }
-}
-
-/// Prints reports and keeps the status of the run.
-pub struct Printer {
-    pub status: Status,
-    meter: Option<Meter>,
-}
-
-impl Printer {
-    pub fn new() -> Self {
-        Self { status: Status::Done, meter: Meter::start() }
-    }
-
-    /// Prints a report and empties it. `Break` means that nothing more can be written.
-    pub fn print(&mut self, report: &mut Report) -> ControlFlow<()> {
-        let written = match &self.meter {
-            Some(meter) => {
-                meter.around(report.puzzles, !report.messages.is_empty(), || report.write())
-            }
-            None => report.write(),
-        };
-        if let Err(error) = written {
-            if error.kind() != ErrorKind::BrokenPipe {
-                self.meter = None;
-                self.status = fail(format_args!("cannot write the output: {error}"));
-            }
-            return ControlFlow::Break(());
-        }
-        if report.status == Status::Interrupted {
-            interrupt::exit();
-        }
-        self.status = self.status.max(report.status);
-        if report.is_last {
-            return ControlFlow::Break(());
-        }
-        report.text.clear();
-        *report = Report { text: std::mem::take(&mut report.text), ..Report::default() };
-        ControlFlow::Continue(())
     }
 }

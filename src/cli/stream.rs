@@ -8,8 +8,6 @@ use sudoku_chain::{Budget, Error, Format, Grid, Solutions, Step};
 use crate::input::Task;
 use crate::report::Out;
 
-const PARCEL_BYTES: usize = 1 << 16;
-
 /// The longest that a grid waits for others to fill its parcel.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -54,7 +52,7 @@ impl Streamed {
                     grids.iter().for_each(|grid| print(task, grid, out));
                     (self.count, self.last) =
                         (self.count + grids.len() as u128, grids.last().cloned());
-                    out.text.len() >= PARCEL_BYTES
+                    out.is_full()
                 }
                 Step::Finished => break,
                 Step::NotYet if budget.is_expired() => return Err(Error::OutOfBudget),

@@ -39,13 +39,13 @@ impl Solver {
         self.order.unwrap_or(if is_small(puzzle) { Order::Lex } else { Order::Any })
     }
 
-    pub(super) fn check_engine(&self, puzzle: &Puzzle) -> Result<(), Error> {
+    pub(crate) fn check_engine(&self, puzzle: &Puzzle) -> Result<(), Error> {
         (self.engine != Engine::Relay || is_small(puzzle)).then_some(()).ok_or(Error::RelayTooLarge)
     }
 
     /// The chain for a puzzle, or `None` if its board sees at once that there is no solution. In
     /// lexicographic order it may start `from` a solution.
-    pub(super) fn chain(
+    pub(crate) fn chain(
         &self,
         puzzle: &Puzzle,
         from: Option<Grid>,

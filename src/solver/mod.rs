@@ -67,6 +67,7 @@ pub struct Solver {
     order: Option<Order>,
     engine: Engine,
     last_band: bool,
+    keeps_stats: bool,
     seed: u64,
     budget: Budget,
     threads: Option<NonZeroUsize>,
@@ -85,6 +86,7 @@ impl Solver {
             order: None,
             engine: Engine::Auto,
             last_band: true,
+            keeps_stats: false,
             seed: 0,
             budget: Budget::new(),
             threads: None,
@@ -109,6 +111,13 @@ impl Solver {
     #[must_use]
     pub fn last_band_as_block(self, last_band: bool) -> Self {
         Self { last_band, ..self }
+    }
+
+    /// Whether enumerations count their steps, for [`Solutions::stats`]. By default they do not,
+    /// and pay nothing.
+    #[must_use]
+    pub fn keep_stats(self, keeps_stats: bool) -> Self {
+        Self { keeps_stats, ..self }
     }
 
     /// The seed of whatever is random, 0 by default. Within a release, the same seed gives the

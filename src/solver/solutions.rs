@@ -1,13 +1,15 @@
 //! The iterator over a puzzle's solutions: a plain struct around a chain.
 
+use std::cell::Cell;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::{Bound, RangeBounds};
+use std::rc::Rc;
 
 use super::Inquiry;
 use super::{Order, Solver};
 use crate::budget::{Budget, Step};
-use crate::chain::{Block, Chain};
+use crate::chain::{Block, Chain, Stats};
 use crate::error::Error;
 use crate::grid::{Grid, Puzzle};
 
@@ -41,6 +43,7 @@ pub struct Solutions {
     end: Option<Grid>,
     /// How many solutions the chain has put into the block.
     found: u128,
+    stats: Option<Rc<Cell<Stats>>>,
 }
 
 enum State {
@@ -51,12 +54,14 @@ enum State {
 
 impl Solutions {
     pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Self {
+        let stats = solver.keeps_stats.then(Rc::default);
         let (block, state) = (Block::default(), State::Unstarted);
-        Self { block, state, solver, puzzle, start: Bound::Unbounded, end: None, found: 0 }
+        Self { block, state, solver, puzzle, start: Bound::Unbounded, end: None, found: 0, stats }
     }
 
     /// Goes on with a new chain, from a solution. The order must be lexicographic.
     pub(super) fn restart(&mut self, start: Bound<Grid>) {
+        self.stats.iter().for_each(|stats| stats.update(|old| Stats { depth: 0, ..old }));
         (self.block, self.state, self.start) = (Block::default(), State::Unstarted, start);
     }
 
@@ -94,6 +99,11 @@ impl Solutions {
         Ok(if budget.spend(1) { Step::Found(()) } else { Step::NotYet })
     }
 
+    /// The counters of the walk so far, if the solver [keeps them](Solver::keep_stats).
+    pub fn stats(&self) -> Option<Stats> {
+        self.stats.as_deref().map(Cell::get)
+    }
+
     /// Passes over solutions until `passed` reaches `goal`, which gives `Found`.
     pub(super) fn pass(
         &mut self,
@@ -121,8 +131,11 @@ impl Solutions {
                 Bound::Included(grid) | Bound::Excluded(grid) => Some(grid.clone()),
                 Bound::Unbounded => None,
             };
-            self.state =
-                self.solver.chain(&self.puzzle, from, ()).map_or(State::Finished, State::Walking);
+            let chain = match self.stats.clone() {
+                Some(stats) => self.solver.chain(&self.puzzle, from, stats),
+                None => self.solver.chain(&self.puzzle, from, ()),
+            };
+            self.state = chain.map_or(State::Finished, State::Walking);
         }
         while self.block.is_empty() {
             let State::Walking(chain) = &mut self.state else { return Ok(Step::Finished) };

@@ -1,10 +1,12 @@
-//! Writing grids and puzzles. The reader takes back everything that is written here.
+//! Writing grids and puzzles. The reader takes back everything that is written here, but
+//! for pictures.
 
 use std::io::Write;
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::Picture;
 use crate::grid::{Cell, Digit, Grid, Numbers, Padded, Puzzle, Shape, Symbols};
 
 /// A way to lay out a grid as text.
@@ -22,6 +24,8 @@ pub enum Format {
     Csv,
     /// One object on one line, with `"box"`, `"grid"` and any `"marks"`.
     Json,
+    /// A [`Picture`] on a sheet of its own. It does not read back.
+    Svg,
 }
 
 impl Format {
@@ -30,11 +34,11 @@ impl Format {
         matches!(self, Self::Rows | Self::Boxed | Self::Csv)
     }
 
-    /// Whether a puzzle reads back from this format with all its pencil marks.
+    /// Whether this format holds all of a puzzle's pencil marks.
     pub fn keeps_marks_of(self, puzzle: &Puzzle) -> bool {
         match self {
             _ if !puzzle.has_marks() => true,
-            Self::Line | Self::Json => true,
+            Self::Line | Self::Json | Self::Svg => true,
             Self::Rows | Self::Boxed => puzzle.blanks().all(|cell| !puzzle.marks(cell).is_empty()),
             Self::Csv => false,
         }
@@ -108,6 +112,9 @@ impl Style {
                 write_boxed(shape, &shape.cells().map(word).collect_vec(), Align::Left, out)
             }
             Format::Csv => self.write_numbers(puzzle.numbers(), out),
+            Format::Svg => {
+                out.extend(Picture::sheet(&[Picture::marks(puzzle, puzzle, &self.symbols)]).bytes())
+            }
             Format::Json => {
                 write_json_start(puzzle.numbers(), out);
                 out.extend(br#","marks":"#);
@@ -144,6 +151,10 @@ impl Style {
             ),
             Format::Csv => {
                 write_rows(shape, b',', out, |cell, out| write_decimal(*numbers.at(cell), out))
+            }
+            Format::Svg => {
+                let picture = Picture::puzzle(&Puzzle::from_givens(numbers.clone()), &self.symbols);
+                out.extend(Picture::sheet(&[picture]).bytes());
             }
             Format::Json => {
                 write_json_start(numbers, out);

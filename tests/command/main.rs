@@ -9,5 +9,6 @@ mod basics;
 mod forms;
 #[cfg(target_os = "linux")]
 mod jobs;
+mod seeing;
 mod seeking;
 mod setting;

@@ -12,3 +12,4 @@ mod sampling;
 mod seeking;
 mod sequences;
 mod setting;
+mod tracing;

@@ -27,16 +27,19 @@ pub struct Candidates {
 
 impl Candidates {
     pub fn run(self) -> Status {
-        let (solver, format) =
-            (&self.resources.solver(), self.format.chosen().unwrap_or(Format::Boxed));
-        if format == Format::Csv {
-            return fail("csv cannot hold pencil marks; use --format rows, boxed, line or json");
+        let (solver, format) = (&self.resources.solver(), self.format.chosen());
+        match format {
+            Some(Format::Csv) => return fail("csv cannot hold pencil marks; use --format boxed"),
+            Some(Format::Svg) if self.counts => {
+                return fail("a picture cannot hold --counts; use --format json");
+            }
+            _ => {}
         }
-        Run { input: &self.input, format: Some(format), solver }.answer_each(|task, out| {
+        Run::new(&self.input, format, solver).showing_marks().answer_each(|task, out| {
             match solver.candidates(&task.puzzle)? {
                 None => out.no_solution(task),
                 Some(_) if self.counts => counts(solver, task, out)?,
-                Some(marks) => task.style.write_marks(&marks, &mut out.text),
+                Some(marks) => out.marks(task, &marks),
             }
             Ok(())
         })

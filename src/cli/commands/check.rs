@@ -36,7 +36,7 @@ type Reason = Result<(String, Value), Error>;
 impl Check {
     pub fn run(self) -> Status {
         let solver = &self.resources.solver();
-        Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             let solver = &solver.clone().budget(self.resources.budget_from_now());
             let (word, reason) = match solver.check(&task.puzzle)? {
                 Verdict::Unique(solution) => ("unique", self.unique(solver, task, &solution)),

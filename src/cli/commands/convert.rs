@@ -22,7 +22,7 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Status {
         let solver = &self.threads.solver();
-        Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             out.puzzle(task, &task.puzzle);
             out.note_clash(task);
             Ok(())

@@ -38,7 +38,7 @@ pub struct CountSolutions {
 impl CountSolutions {
     pub fn run(self) -> Status {
         let solver = &self.engine.apply(self.resources.solver()).seed(self.seed.get());
-        Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             if self.estimate {
                 return estimate(solver, task, out);
             }

@@ -8,7 +8,7 @@ use sudoku_chain::{Conclusion, Deduction, Digit, DigitSet, Ending, Format, Symbo
 use super::Run;
 use crate::input::{Input, Task};
 use crate::options::{GridFormat, Resources};
-use crate::report::{Fault, Out, Status};
+use crate::report::{Fault, Out, Status, fail};
 
 /// Solve by logic alone, step by step, and name the hardest technique
 #[derive(Args)]
@@ -24,9 +24,13 @@ pub struct Deduce {
 
 impl Deduce {
     pub fn run(self) -> Status {
-        let (solver, format) =
-            (&self.resources.solver(), self.format.chosen().unwrap_or(Format::Boxed));
-        Run { input: &self.input, format: Some(format), solver }.answer_each(|task, out| {
+        let (solver, format) = (&self.resources.solver(), self.format.chosen());
+        if format == Some(Format::Svg) {
+            return fail(
+                "a picture cannot hold the steps; `candidates --format svg` draws pencil marks",
+            );
+        }
+        Run::new(&self.input, format, solver).showing_marks().answer_each(|task, out| {
             let (mut deductions, budget) = (deduce(&task.puzzle), self.resources.budget_from_now());
             let in_time = |step| if budget.is_expired() { Err(Fault::OutOfTime) } else { Ok(step) };
             let steps: Vec<_> = deductions.by_ref().map(in_time).try_collect()?;

@@ -1,5 +1,7 @@
 //! `enumerate`
 
+use std::time::Instant;
+
 use clap::Args;
 use itertools::Itertools;
 use sudoku_chain::{
@@ -35,6 +37,10 @@ pub struct Enumerate {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Print the chain's steps, guesses, depth and time to standard error
+    #[arg(long)]
+    stats: bool,
+
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -50,8 +56,9 @@ impl Enumerate {
         if self.has_span() && self.walk.order().is_some_and(|order| order != Order::Lex) {
             return fail("--skip, --after and --shard follow the lex order; leave out --order");
         }
-        let (solver, cancel) = (&self.walk.apply(self.resources.solver()), interrupt::catch());
-        Run { input: &self.input, format: self.format.chosen(), solver }.stream_each(|task, out| {
+        let (solver, cancel) =
+            (&self.walk.apply(self.resources.solver()).keep_stats(self.stats), interrupt::catch());
+        Run::new(&self.input, self.format.chosen(), solver).stream_each(|task, out| {
             let (budget, mut streamed) =
                 (self.resources.budget_from_now().cancel_on(cancel.clone()), Streamed::default());
             interrupt::while_streaming(|| {
@@ -83,6 +90,7 @@ impl Enumerate {
         streamed: &mut Streamed,
         out: &mut Out,
     ) -> Result<(), Fault> {
+        let start = Instant::now();
         let mut solutions = if self.has_span() {
             let after =
                 self.after.as_deref().map(|text| task.read_grid("--after", text)).transpose()?;
@@ -94,7 +102,9 @@ impl Enumerate {
             solver.enumerate(&task.puzzle)?
         };
         let limit = self.limit.unwrap_or(u128::MAX);
-        streamed.stream(task, limit, budget, out, &mut solutions)?;
+        let outcome = streamed.stream(task, limit, budget, out, &mut solutions);
+        out.stats(task, &solutions, start);
+        outcome?;
         if streamed.count == 0
             && limit > 0
             && (!self.has_span() || solver.solve(&task.puzzle)?.is_none())

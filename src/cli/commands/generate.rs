@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
-use sudoku_chain::{Format, Grid, Puzzle, Recipe, Symmetry, Technique};
+use sudoku_chain::{Format, Grid, Picture, Puzzle, Recipe, Symmetry, Technique};
 
 use super::in_order;
 use crate::input::{Origin, Task};
@@ -115,6 +115,9 @@ impl Generate {
             _ if !self.solutions => return,
             Format::Json => return out.extend_object(json!({ "solution": solution.to_rows() })),
             Format::Line => *out.text.last_mut().expect("a line was written") = b',',
+            Format::Svg => {
+                return out.picture(Picture::solution(puzzle, solution, &task.style.symbols));
+            }
             _ => out.text.push(b'\n'),
         }
         out.grid(task, solution);

@@ -23,7 +23,7 @@ pub struct Minimize {
 impl Minimize {
     pub fn run(self) -> Status {
         let solver = &self.resources.solver();
-        Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             match solver.minimize(&task.puzzle) {
                 Err(Error::NoSolution) => out.no_solution(task),
                 Err(error) => return Err(Fault::advising(error, "`check` suggests clues to add")),

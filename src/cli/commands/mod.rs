@@ -11,12 +11,15 @@ mod minimize;
 mod rank;
 mod sample;
 mod solve;
+mod trace;
+mod watch;
 
 use clap::Subcommand;
 use sudoku_chain::{Format, Job, Solver};
 
 use crate::input::{Input, Item, Task};
-use crate::report::{Fault, Out, Printer, Status, fail};
+use crate::printer::Printer;
+use crate::report::{Fault, Out, Status, fail};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -31,6 +34,8 @@ pub enum Command {
     Generate(generate::Generate),
     Minimize(minimize::Minimize),
     Convert(convert::Convert),
+    Trace(trace::Trace),
+    Watch(watch::Watch),
 }
 
 impl Command {
@@ -47,6 +52,8 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Minimize(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Watch(command) => command.run(),
         }
     }
 }
@@ -56,13 +63,26 @@ struct Run<'a> {
     input: &'a Input,
     format: Option<Format>,
     solver: &'a Solver,
+    shows_marks: bool,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(input: &'a Input, format: Option<Format>, solver: &'a Solver) -> Self {
+        Self { input, format, solver, shows_marks: false }
+    }
+
+    /// Unless a format is chosen, pencil marks get one that a person can read.
+    fn showing_marks(self) -> Self {
+        Self { shows_marks: self.format.is_none(), ..self }
+    }
+
     /// Gives exactly one result for each puzzle: its answer, or `unknown` or `error` in its place.
     fn answer_each(self, answer: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync) -> Status {
         self.each(|item, out| match item {
-            Ok(task) => {
+            Ok(mut task) => {
+                if self.shows_marks && matches!(task.style.format, Format::Line | Format::Csv) {
+                    task.style.format = Format::Boxed;
+                }
                 out.begin_result(task.origin, task.style.format);
                 if let Err(error) = answer(&task, out) {
                     let word = out.unanswered(task.origin, &error);
@@ -85,9 +105,9 @@ impl Run<'_> {
             let place = item
                 .as_ref()
                 .map_or_else(|bad| bad.place, |task| Some((task.origin, task.style.format)));
-            if let Some((origin, _)) =
-                place.filter(|&(origin, format)| origin.number > 1 && format != Format::Json)
-            {
+            if let Some((origin, _)) = place.filter(|&(origin, format)| {
+                origin.number > 1 && !matches!(format, Format::Json | Format::Svg)
+            }) {
                 out.line(format_args!("# puzzle {}", origin.number));
             }
             match item {
@@ -101,7 +121,7 @@ impl Run<'_> {
         })
     }
 
-    fn each(self, work: impl Fn(Item, &mut Out) + Sync) -> Status {
+    fn each(&self, work: impl Fn(Item, &mut Out) + Sync) -> Status {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
@@ -121,5 +141,5 @@ fn in_order<J: Job>(
         out.puzzles += 1;
     };
     solver.batch(groups, work, |report| printer.print(report));
-    printer.status
+    printer.finish()
 }

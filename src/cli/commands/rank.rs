@@ -27,7 +27,7 @@ pub struct Rank {
 impl Rank {
     pub fn run(self) -> Status {
         let solver = &self.resources.solver();
-        Run { input: &self.input, format: self.format.chosen(), solver }.answer_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             let index = solver.rank(&task.puzzle, &task.read_grid("--grid", &self.grid)?)?;
             match task.style.format {
                 Format::Json => out.line(format_args!(r#"{{"status":"ranked","index":{index}}}"#)),

@@ -32,7 +32,7 @@ pub struct Sample {
 impl Sample {
     pub fn run(self) -> Status {
         let (solver, seed) = (&self.resources.solver(), self.seed.get());
-        Run { input: &self.input, format: self.format.chosen(), solver }.stream_each(|task, out| {
+        Run::new(&self.input, self.format.chosen(), solver).stream_each(|task, out| {
             let budget = self.resources.budget_from_now();
             let sampler = solver.clone().budget(budget.clone()).sampler(&task.puzzle);
             let advice = "enumerate --order random gives varied solutions, though not uniformly";

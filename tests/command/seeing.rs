@@ -1,0 +1,56 @@
+use crate::shell::{run, transcript};
+use crate::support::{TRICK, snapshot};
+
+const SMALL: &str = "123434..214343..";
+
+#[test]
+fn a_short_trace_of_each_engine() {
+    let runs = ["auto", "plain", "relay"].map(|engine| format!("trace --engine {engine}"));
+    transcript("command_traces", &runs.each_ref().map(|arguments| (arguments.as_str(), SMALL)));
+}
+
+#[test]
+fn stats_go_to_standard_error() {
+    for (command, counters) in [
+        ("enumerate", "steps 3, guesses 2, depth 1,"),
+        ("solve --engine plain", "steps 4, guesses 4, depth 4,"),
+    ] {
+        let ran = run(&format!("{command} --stats"), SMALL);
+        assert!(ran.err.contains(counters) && ran.out == run(command, SMALL).out, "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_sheet_holds_every_result() {
+    snapshot(
+        "sheet",
+        &run("solve --format svg --symbols <&\"'", format!("{SMALL}\n1...1...........\n")).out,
+    );
+    let endless = run("enumerate --empty --format svg", "");
+    assert!(
+        endless.status == 2 && endless.out.ends_with("</svg>\n") && endless.err.contains("--limit")
+    );
+}
+
+#[test]
+fn a_plot_is_written_even_after_a_time_out() {
+    let path = format!("{}/plot.svg", env!("CARGO_TARGET_TMPDIR"));
+    let status = std::process::Command::new(crate::shell::BINARY)
+        .args(["trace", "--empty", "--timeout", "0.1", "--plot", &path])
+        .output()
+        .unwrap()
+        .status;
+    assert_eq!(status.code(), Some(3));
+    assert!(std::fs::read_to_string(path).unwrap().contains("cells filled"));
+    assert!(
+        run("trace --plot no/such/folder.svg", TRICK)
+            .err
+            .contains("cannot write no/such/folder.svg")
+    );
+}
+
+#[test]
+fn watching_needs_a_terminal() {
+    let ran = run("watch", TRICK);
+    assert!(ran.status == 2 && ran.err.contains("terminal"));
+}
