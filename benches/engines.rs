@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use sudoku_chain::{Engine, Puzzle, Shape, Solver};
+use sudoku_chain::{Engine, Event, Puzzle, Shape, Solver};
 
 const ENGINES: [Engine; 3] = [Engine::Plain, Engine::Relay, Engine::Auto];
 
@@ -36,5 +36,23 @@ fn hard_puzzles(bencher: Bencher, engine: Engine) {
             .iter()
             .flat_map(|puzzle| solver.enumerate(puzzle).unwrap())
             .for_each(divan::black_box_drop);
+    });
+}
+
+/// One item is one grid of the empty puzzle, with every guess in a link. Without an observer the
+/// hook compiles to nothing, so only the other two pay for it.
+#[divan::bench(args = ["nobody", "stats", "trace"], sample_count = 10)]
+fn observed_by(bencher: Bencher, observer: &str) {
+    const GRIDS: usize = 100_000;
+    let solver = Solver::new().last_band_as_block(false).keep_stats(observer == "stats");
+    let empty = Puzzle::empty(Shape::CLASSIC);
+    bencher.counter(ItemsCount::new(GRIDS)).bench(|| match observer {
+        "trace" => solver
+            .trace(&empty)
+            .unwrap()
+            .filter(|event| matches!(event, Event::Solution(_)))
+            .take(GRIDS)
+            .count(),
+        _ => solver.enumerate(&empty).unwrap().take(GRIDS).map(divan::black_box).count(),
     });
 }

@@ -9,7 +9,57 @@
 //! }
 //! # Ok::<(), sudoku_chain::ReadError>(())
 //! ```
+//!
+//! [`enumerate`] and [`deduce`] need no options. Every other question is a method of a [`Solver`],
+//! which holds the options.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read puzzles in any form | `str::parse`, [`Reader`] |
+//! | write them | `Display`, [`Style`], [`Picture`] |
+//! | solve or count | [`Solver::solve`], [`Solver::count`], [`Solver::estimate`] |
+//! | pause, time out or cancel | [`Budget`], [`Solutions::next_within`] |
+//! | jump, resume or share out | [`Solver::solution_at`], [`Solver::rank`], [`Span`] |
+//! | draw uniformly | [`Solver::sampler`] |
+//! | check or make puzzles | [`Solver::check`], [`Solver::candidates`], [`Solver::generator`] |
+//! | see the chain work | [`Solver::trace`] |
+//! | use all cores on many puzzles | [`Solver::batch`] |
+//!
+//! # Words
+//!
+//! A *cell* holds a *digit*, from 1 to the grid's *side*, which is written as a *symbol*. A *unit* is
+//! a row, a column or a box. A *puzzle* has *givens*, also called clues, and *blanks*, which *pencil
+//! marks* may narrow. A *grid* is complete. A *link* is the coroutine that tries one cell's
+//! *candidates*, and a *scout* tells a lost chain whether a solution lies ahead.
+//!
+//! # Threads
+//!
+//! [`Solutions`], [`Trace`], [`Deductions`] and [`Reader`] hold suspended coroutines, so they are not
+//! `Send`, and an [`Outlet`] stays with its job. All other types are `Send` and `Sync`. To move an
+//! enumeration to another thread, send its last grid and use [`Span::after`].
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli`, the default | the command. A library wants `default-features = false` |
+//! | `plot` | `Plot`, a picture of a walk |
+//! | `serde` | `Serialize` and `Deserialize` for [`Grid`] and [`Puzzle`], in the form of [`Format::Json`] |
+//!
+//! # Targets
+//!
+//! The crate needs `std`, threads, and a target on which [corosensei] can switch stacks, which rules
+//! out WebAssembly. It is tested on x86-64 Linux. Vector instructions are chosen at run time, and a
+//! portable path gives the same results.
+//!
+//! # What stays the same between releases
+//!
+//! The API, the lexicographic order with its indices and shards, and the reading of everything that
+//! was written. [`Order::Any`], [`Order::Random`], seeded results, the steps of a search or of
+//! [`deduce`], and the wording of messages repeat on every machine, but only within a release.
+//! Methods that take a generator take one of `rand` 0.10.
 
+// Each module uses only those that docs/how-it-works.md lists above it. Start with this one.
 mod chain;
 
 mod band;
@@ -28,6 +78,10 @@ mod simd;
 mod solver;
 mod text;
 mod trace;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 #[cfg(test)]
 extern crate self as sudoku_chain;

@@ -21,9 +21,15 @@ use clap::Parser;
 
 use crate::commands::Command;
 
-/// Enumerate, solve and count Sudoku puzzles, on a chain of coroutines.
+const EXAMPLES: &str = "Examples:
+  sudoku-chain enumerate --empty | head
+  sudoku-chain check sunday.txt
+
+Exit status: 0 done; 1 no solution, not unique or not solved; 2 an error; 3 a time-out";
+
+/// Enumerate, count, sample, check and make Sudoku puzzles, on a chain of coroutines
 #[derive(Parser)]
-#[command(name = "sudoku-chain", version, max_term_width = 100)]
+#[command(name = "sudoku-chain", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

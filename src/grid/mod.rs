@@ -7,6 +7,8 @@ mod error;
 mod numbers;
 mod puzzle;
 mod shape;
+#[cfg(feature = "serde")]
+mod stored;
 mod symbols;
 mod twins;
 

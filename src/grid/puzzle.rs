@@ -66,6 +66,19 @@ impl Puzzle {
         Self { numbers, barred: None }
     }
 
+    /// The puzzle with pencil marks in its blanks, if these rows list digits for exactly its cells.
+    pub(crate) fn with_mark_rows(&self, rows: &[Vec<Vec<u8>>]) -> Option<Self> {
+        let shape = self.shape();
+        let is_square =
+            rows.len() == shape.side() && rows.iter().all(|row| row.len() == shape.side());
+        let digit =
+            |&number: &u8| Digit::new(number).filter(|&digit| shape.digits().contains(digit));
+        let marks = rows.iter().flatten().map(|cell| cell.iter().map(digit).collect());
+        let marks: Vec<DigitSet> = marks.collect::<Option<_>>()?;
+        let of = |cell| self.given(cell).map_or(marks[shape.index(cell)], DigitSet::from);
+        is_square.then(|| Self::from_marks(shape, of))
+    }
+
     /// The given in a cell. Panics if the cell is outside the grid.
     pub fn given(&self, cell: Cell) -> Option<Digit> {
         Digit::new(self[cell])

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::Path;
 
-use crate::shell::{BINARY, run, spawn};
+use crate::shell::{fresh_folder, run, shell, spawn};
 use crate::support::{TRICK, UNIQUE};
 
 /// It has 596,880 solutions.
@@ -18,18 +17,6 @@ fn recipe(containing: &str) -> &'static str {
         .filter_map(|rest| rest.split("```").next())
         .find(|block| block.contains(containing))
         .unwrap()
-}
-
-fn fresh_folder(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir_all(&folder).unwrap();
-    folder
-}
-
-fn shell(script: &str, folder: &Path) -> Output {
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env!("PATH"));
-    Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path).output().unwrap()
 }
 
 #[test]

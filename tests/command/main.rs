@@ -9,6 +9,8 @@ mod basics;
 mod forms;
 #[cfg(target_os = "linux")]
 mod jobs;
+#[cfg(unix)]
+mod manual;
 mod seeing;
 mod seeking;
 mod setting;

@@ -1,7 +1,9 @@
 //! Running the command.
 
+use std::fs;
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
 
 use crate::support::snapshot;
 
@@ -51,4 +53,17 @@ pub fn transcript(name: &str, runs: &[(&str, &str)]) {
         );
     }
     snapshot(name, &text);
+}
+
+pub fn fresh_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// Runs a script with the command on its path.
+pub fn shell(script: &str, folder: &Path) -> Output {
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env!("PATH"));
+    Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path).output().unwrap()
 }

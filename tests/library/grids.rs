@@ -51,3 +51,29 @@ fn values_can_cross_threads() {
     let puzzle = Puzzle::from(grid.clone());
     assert!(std::thread::scope(|scope| scope.spawn(|| puzzle.is_solved_by(&grid)).join().unwrap()));
 }
+
+#[test]
+fn what_is_documented_as_send_is() {
+    use sudoku_chain::*;
+    fn shareable<T: Send + Sync>() {}
+    shareable::<(Solver, Budget, Progress, Sampler, Generator, Span, Style, Picture, Position)>();
+    shareable::<(Error, ReadError, GridError, Entry, Event, Deduction, Conclusion, Verdict)>();
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_and_the_json_format_read_each_other() {
+    use sudoku_chain::{Format, Style, Symbols};
+
+    use crate::support::oracle::Case;
+
+    for puzzle in (0..3).map(|seed| Case::random(3, 2, 30, seed).puzzle()) {
+        let (stored, mut written) = (serde_json::to_string(&puzzle).unwrap(), Vec::new());
+        Style::new(Format::Json, Symbols::standard()).write_puzzle(&puzzle, &mut written);
+        assert_eq!(stored.parse::<Puzzle>().unwrap(), puzzle);
+        assert_eq!(serde_json::from_slice::<Puzzle>(&written).unwrap(), puzzle);
+        assert!(serde_json::from_str::<Grid>(&stored).is_err());
+    }
+    let grid: Grid = "1234341221434321".parse().unwrap();
+    assert_eq!(serde_json::from_value::<Grid>(serde_json::json!(grid)).unwrap(), grid);
+}

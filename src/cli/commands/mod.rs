@@ -7,6 +7,7 @@ mod count;
 mod deduce;
 mod enumerate;
 mod generate;
+mod manual;
 mod minimize;
 mod rank;
 mod sample;
@@ -36,6 +37,8 @@ pub enum Command {
     Convert(convert::Convert),
     Trace(trace::Trace),
     Watch(watch::Watch),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Command {
@@ -54,6 +57,8 @@ impl Command {
             Self::Convert(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Watch(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

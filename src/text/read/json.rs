@@ -9,7 +9,7 @@ use super::document::{Parsed, Places};
 use super::draft::{Boxes, Draft, Token, whole_side};
 use super::error::{Cause, Place, ReadError};
 use super::{Hints, Reading, record};
-use crate::grid::{Digit, DigitSet, Puzzle, Shape};
+use crate::grid::Shape;
 use crate::text::Format;
 
 /// No list of cells is longer than this in bytes, however it is indented.
@@ -125,8 +125,12 @@ impl Finder<'_> {
                 group.into_iter().for_each(|(_, value)| self.visit(value, boxes));
             }
         }
-        if let (Some(marks), [Ok(entry)]) = (members.get("marks"), &mut self.readings[before..]) {
-            match with_marks(&entry.puzzle, marks) {
+        if let (Some(marks), [Ok(entry)]) = (
+            members.get("marks").filter(|marks| marks.get() != "null"),
+            &mut self.readings[before..],
+        ) {
+            let rows = serde_json::from_str::<Vec<_>>(marks.get()).ok();
+            match rows.and_then(|rows| entry.puzzle.with_mark_rows(&rows)) {
                 Some(puzzle) => entry.puzzle = puzzle,
                 None => {
                     let expected = "rows that list each cell's pencil marks".into();
@@ -235,22 +239,5 @@ fn as_json(reading: Reading) -> Reading {
     reading.map(|mut entry| {
         entry.style.format = Format::Json;
         entry
-    })
-}
-
-fn with_marks(puzzle: &Puzzle, marks: &RawValue) -> Option<Puzzle> {
-    let (shape, rows) =
-        (puzzle.shape(), serde_json::from_str::<Vec<Vec<Vec<u8>>>>(marks.get()).ok()?);
-    let is_square = rows.len() == shape.side() && rows.iter().all(|row| row.len() == shape.side());
-    let digit = |&number: &u8| Digit::new(number).filter(|&digit| shape.digits().contains(digit));
-    let marks: Vec<DigitSet> = rows
-        .iter()
-        .flatten()
-        .map(|cell| cell.iter().map(digit).collect())
-        .collect::<Option<_>>()?;
-    is_square.then(|| {
-        Puzzle::from_marks(shape, |cell| {
-            puzzle.given(cell).map_or(marks[shape.index(cell)], DigitSet::from)
-        })
     })
 }

@@ -1,0 +1,51 @@
+//! The documents' examples and the built-in help.
+
+use itertools::Itertools;
+
+use crate::shell::{fresh_folder, run, shell};
+
+/// Runs each command of each `console` block, and compares what it prints with the lines after it.
+fn check_examples(name: &str, document: &str) {
+    let blocks = document.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let (folder, text) = (fresh_folder(name), format!("\n{}", blocks.format("")));
+    let examples = text.split("\n$ ").skip(1).collect_vec();
+    assert!(examples.len() > 3);
+    for example in examples {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        let printed = shell(&format!("exec 2>&1; {command}"), &folder).stdout;
+        assert_eq!(String::from_utf8_lossy(&printed).trim_end(), expected.trim_end(), "{command}");
+    }
+}
+
+#[test]
+fn the_readme_s_examples_hold() {
+    check_examples("readme", include_str!("../../README.md"));
+}
+
+#[test]
+fn the_manual_s_examples_hold() {
+    check_examples("commands", include_str!("../../docs/commands.md"));
+}
+
+#[test]
+fn every_command_has_an_example_a_manual_page_and_completions() {
+    let (help, completions) = (run("--help", "").out, run("completions fish", "").out);
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .take_while(|&name| name != "help")
+        .collect_vec();
+    assert!(names.len() >= 15, "{help}");
+    for name in names {
+        let (own_help, page) =
+            (run(&format!("{name} --help"), "").out, run(&format!("man {name}"), "").out);
+        assert!(
+            own_help.split("Example").nth(1).unwrap().contains(&format!("sudoku-chain {name}"))
+        );
+        assert!(
+            page.contains(&format!(".TH sudoku-chain-{name} ")) && completions.contains(name),
+            "{page}"
+        );
+        assert!(include_str!("../../docs/commands.md").contains(&format!("| `{name}")));
+    }
+}
