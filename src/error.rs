@@ -19,7 +19,7 @@ pub enum Error {
     #[error("the grid is not a solution of this puzzle")]
     NotASolution,
     /// A [`Shard`](crate::Shard) is malformed, or its number is not among its parts.
-    #[error("expected a shard as I/N with I from 1 to N, such as 2/8")]
+    #[error("expected a shard as I/N with I from 1 to N and N below 2³², such as 2/8")]
     NoSuchShard,
     /// No method could answer in any reasonable time.
     #[error("the number of solutions is out of reach")]

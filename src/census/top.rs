@@ -14,9 +14,10 @@ use crate::band::{ALL_DIGITS, Band, Partition};
 use crate::budget::Budget;
 use crate::grid::{Numbers, Puzzle, Shape, Twins};
 
-/// The bands that are weighed in one step, and about the steps that counting all kinds takes.
+/// The bands that are weighed in one step, and about the steps that counting one kind takes.
 const BANDS_A_STEP: u64 = 8;
-const STEPS_FOR_KINDS: u64 = 200_000;
+const STEPS_A_KIND: u64 = 4_500;
+const KINDS: u64 = 44;
 
 /// For each digit, its column within a box.
 type Columns = [u8; 9];
@@ -32,7 +33,10 @@ pub(crate) struct TopBand(
 
 /// The completions of each pattern met so far.
 #[derive(Default)]
-pub(crate) struct TopWeights(HashMap<Pattern, u64>);
+pub(crate) struct TopWeights {
+    completions: HashMap<Pattern, u64>,
+    kinds: u64,
+}
 
 impl TopBand {
     /// `None` unless the rest of the 9×9 is blank, without pencil marks.
@@ -50,7 +54,8 @@ impl TopBand {
                 .map(|place| classes[place][usize::from(term.classes[place])].len() as u64)
                 .product::<u64>()
         });
-        bands.sum::<u64>() / BANDS_A_STEP + if weights.0.is_empty() { STEPS_FOR_KINDS } else { 0 }
+        let bands: u64 = bands.sum();
+        bands / BANDS_A_STEP + bands.min(KINDS.saturating_sub(weights.kinds)) * STEPS_A_KIND
     }
 
     /// The number of solutions. If the budget runs out, `Err` has those counted so far.
@@ -65,7 +70,7 @@ impl TopBand {
             for (a, b) in iproduct!(&left, &middle) {
                 budget.spend(1 + right.len() as u64 / BANDS_A_STEP).then_some(()).ok_or(count)?;
                 for c in &right {
-                    let completions = match weights.0.get(&pattern([a.1, b.1, c.1])) {
+                    let completions = match weights.completions.get(&pattern([a.1, b.1, c.1])) {
                         Some(&known) => known,
                         None => weights.learn([a.0, b.0, c.0], budget).ok_or(count)?,
                     };
@@ -92,8 +97,9 @@ impl TopWeights {
             let image = [(0, a), (1, b), (2, c)].map(|(place, order)| {
                 columns_of(boxes[places[place]]).map(|column| order[usize::from(column)] as u8)
             });
-            self.0.insert(pattern(image), completions);
+            self.completions.insert(pattern(image), completions);
         }
+        self.kinds += 1;
         Some(completions)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
 use sudoku_chain::{Cell, Puzzle, Symbols};
 
 /// Clues such as `r1c6=8 r2c3=.`, as `check` suggests them.
@@ -33,7 +34,8 @@ impl Edits {
             if usize::from(cell.row.max(cell.column)) >= shape.side() {
                 return Err(format!("--set: {cell} is outside the grid"));
             } else if digit.is_none() && !["", ".", "0"].contains(&symbol.as_str()) {
-                return Err(format!("--set: {symbol:?} is not one of this puzzle's symbols"));
+                let known = shape.digits().iter().map(|digit| symbols.name(digit)).join(" ");
+                return Err(format!("--set: found {symbol:?}, expected a dot or one of {known}"));
             }
             puzzle.set(*cell, digit);
         }

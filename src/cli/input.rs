@@ -48,11 +48,14 @@ pub enum Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn new(word: &'a Path) -> Self {
+    fn new(word: &'a Path, symbols: &str) -> Self {
         // Even the smallest puzzle has 16 cells, and file names are seldom mostly digits and dots.
         let is_puzzle = |text: &str| {
-            let cells = text.chars().filter(|c| c.is_ascii_digit() || "._*".contains(*c)).count();
-            text.len() >= 16 && (4 * cells >= 3 * text.len() || text.parse::<Puzzle>().is_ok())
+            let cells = text
+                .chars()
+                .filter(|&c| c.is_ascii_digit() || "._*".contains(c) || symbols.contains(c));
+            text.len() >= 16
+                && (4 * cells.count() >= 3 * text.chars().count() || text.parse::<Puzzle>().is_ok())
         };
         match word.to_str() {
             Some("-") => Self::Stdin,
@@ -157,7 +160,9 @@ impl Input {
     }
 
     fn read(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
-        let mut sources: Vec<_> = self.sources.iter().map(|word| Source::new(word)).collect();
+        let symbols = self.symbols().unwrap_or_default();
+        let mut sources: Vec<_> =
+            self.sources.iter().map(|word| Source::new(word, &symbols)).collect();
         if sources.is_empty() {
             sources.push(if self.empty { Source::Empty } else { Source::Stdin });
         }

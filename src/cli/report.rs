@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use itertools::Itertools;
 use serde_json::json;
-use sudoku_chain::{Error, Format, Grid, Outlet, Picture, Puzzle, Solutions, Stats};
+use sudoku_chain::{Error, Format, Grid, Outlet, Picture, Puzzle, Shape, Solutions, Stats};
 
 use crate::input::{Origin, Task};
 use crate::interrupt;
@@ -124,6 +124,16 @@ impl Report {
         match task.style.format {
             Format::Svg => self.picture(Picture::puzzle(puzzle, &task.style.symbols)),
             _ => task.style.write_puzzle(puzzle, &mut self.text),
+        }
+        let shape = puzzle.shape();
+        if task.origin.number == 1
+            && matches!(task.style.format, Format::Line | Format::Rows | Format::Csv)
+            && Shape::with_side(shape.side()) != Ok(shape)
+        {
+            self.note(
+                task.origin,
+                format_args!("this format loses the boxes; read it back with --box {shape}"),
+            );
         }
         if !task.style.format.keeps_marks_of(puzzle) {
             self.note(

@@ -15,6 +15,13 @@ use crate::grid::{Puzzle, Shape};
 /// About what walking to one solution of a 9×9 costs.
 pub(super) const STEPS_A_SOLUTION: u64 = 2;
 
+const QUICK_STEPS: u64 = 400_000;
+
+enum Method {
+    Sum(Box<Plan>),
+    Top(Box<TopBand>),
+}
+
 /// A number of solutions. `Display` marks one that is not final with a `+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Count {
@@ -128,11 +135,19 @@ impl Inquiry<'_> {
     fn count_many(&mut self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
         let Some(rest) = narrowed(puzzle) else { return Ok(Count::Exact(0)) };
         let (reduced, factor) = puzzle.without_twins();
-        let plan = Plan::new(&rest);
         let weights = self.top_weights.get_or_insert_default();
-        let top = TopBand::of(&reduced).map(|top| (top.steps(weights), top));
-        let top = top.filter(|&(steps, _)| steps < plan.steps());
-        let steps = top.as_ref().map_or(plan.steps(), |&(steps, _)| steps);
+        let (steps, method) =
+            match TopBand::of(&reduced).map(|top| (top.steps(weights), Box::new(top))) {
+                // Even planning the sum would take a good part of that.
+                Some((steps, top)) if steps <= QUICK_STEPS => (steps, Method::Top(top)),
+                top => {
+                    let plan = Box::new(Plan::new(&rest));
+                    let cheaper = top.filter(|&(steps, _)| steps < plan.steps());
+                    cheaper.map_or((plan.steps(), Method::Sum(plan)), |(steps, top)| {
+                        (steps, Method::Top(top))
+                    })
+                }
+            };
 
         // The estimate may be far too low, so a walk gets no more time than the census would take.
         let affordable = u128::from(steps / STEPS_A_SOLUTION) * factor;
@@ -143,12 +158,12 @@ impl Inquiry<'_> {
             }
         }
         let finish = |sum: Result<u128, u128>| sum.map_or_else(Count::Interrupted, Count::Exact);
-        Ok(match top {
-            Some((_, top)) => {
+        Ok(match method {
+            Method::Top(top) => {
                 finish(top.count(self.top_weights.get_or_insert_default(), &mut self.budget))
                     .times(factor)
             }
-            None => finish(plan.count(self.solver.thread_count(), &mut self.budget)),
+            Method::Sum(plan) => finish(plan.count(self.solver.thread_count(), &mut self.budget)),
         })
     }
 }

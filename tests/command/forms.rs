@@ -21,6 +21,7 @@ fn conversions() {
             ("convert --format csv", MARKS),
             ("count", tall_boxes),
             ("convert --box 3x2 --format boxed", tall_boxes),
+            ("convert --box 3x2 --format line", tall_boxes),
         ],
     );
 }

@@ -50,7 +50,8 @@ fn a_batch_is_shared_out_in_order() {
 
 #[test]
 fn ctrl_c_ends_on_a_whole_grid_and_says_how_to_go_on() {
-    let arguments = format!("enumerate {PUZZLE} --shard 2/3 --format rows --limit 150000");
+    let arguments =
+        format!("enumerate {PUZZLE} --shard 2/3 --format rows --limit 150000 --symbols=-bcdefgh$");
     let mut child = spawn(&arguments);
     let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut text).unwrap();

@@ -116,6 +116,15 @@ fn a_faulty_grid_costs_one_result() {
 }
 
 #[test]
+fn nothing_is_lost_in_silence() {
+    let full = "123456789".repeat(9);
+    assert!(
+        read(format!("{TRICK},{full}{UNIQUE},{full}"))[0].contains("found 162 cells, expected 81")
+    );
+    assert!(read(format!("{TRICK}\nno solution\n{UNIQUE}"))[1].starts_with("line 2"));
+}
+
+#[test]
 fn options_settle_what_is_ambiguous() {
     let sides = |reader: Reader| reader.map(|e| e.unwrap().puzzle.shape().side()).collect_vec();
     let sixteen = "1.2.3.4.........\n".repeat(16);

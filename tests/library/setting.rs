@@ -77,7 +77,8 @@ fn generated_puzzles_are_unique_and_minimal() {
 
 #[test]
 fn generated_puzzles_have_their_symmetry() {
-    let images: [(_, fn(u8, u8) -> Cell); 5] = [
+    type Image = fn(u8, u8) -> Cell;
+    let images: [(_, Image); 5] = [
         (Symmetry::Rotate180, |r, c| Cell::new(5 - r, 5 - c)),
         (Symmetry::Rotate90, |r, c| Cell::new(5 - c, r)),
         (Symmetry::Mirror, |r, c| Cell::new(r, 5 - c)),

@@ -64,6 +64,7 @@ impl CountSolutions {
 fn estimate(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
     let advice = "too few random descents reached a solution; count --timeout gives a lower bound";
     let estimate = solver.estimate(&task.puzzle).map_err(|error| Fault::advising(error, advice))?;
+    out.note_clash(task);
     let (low, high) = estimate.log10_interval().into_inner();
     match task.style.format {
         Format::Json => out.line(json!({ "status": "estimate", "log10": estimate.log10(), "log10_interval": [low, high] })),

@@ -63,6 +63,7 @@ fn report(task: &Task, steps: &[Deduction], conclusion: &Conclusion, out: &mut O
     }
     if *ending != Ending::Solved {
         out.raise(Status::Negative);
+        out.note_clash(task);
     }
 }
 

@@ -125,13 +125,8 @@ impl Enumerate {
             return "only --order lex can be continued".into();
         }
         let mut words = vec!["sudoku-chain".into(), "enumerate".into()];
-        words.push(if self.input.is_blank_grid() {
-            "--empty".into()
-        } else {
-            one_line(&task.puzzle, symbols)
-        });
         let mut option = |name: &str, value: Option<String>| {
-            words.extend(value.into_iter().flat_map(|value| [name.into(), value]))
+            words.extend(value.into_iter().flat_map(|value| [format!("{name}={value}")]))
         };
         option("--box", (shape != Shape::CLASSIC).then(|| shape.to_string()));
         option("--symbols", self.input.symbols());
@@ -145,9 +140,29 @@ impl Enumerate {
         let last = streamed.last.clone().map(|grid: Grid| one_line(&grid.into(), symbols));
         option("--skip", self.skip.filter(|_| last.is_none()).map(|skip| skip.to_string()));
         option("--after", last.or(self.after.clone()));
-        let quoted = words.iter().map(|word| shlex::try_quote(word).unwrap_or(word.into()));
-        format!("continue with\n  {}", quoted.format(" "))
+        let puzzle = one_line(&task.puzzle, symbols);
+        words.extend(match self.input.is_blank_grid() {
+            true => vec!["--empty".into()],
+            false if puzzle.starts_with('-') => vec!["--".into(), puzzle],
+            false => vec![puzzle],
+        });
+        let quoted = words.iter().map(|word| {
+            match word.split_once('=').filter(|_| word.starts_with("--")) {
+                Some((name, value)) => format!("{name}={}", quote(value)),
+                None => quote(word),
+            }
+        });
+        let which = if self.input.is_blank_grid() {
+            "continue"
+        } else {
+            "any later puzzles are left out; continue this one"
+        };
+        format!("{which} with\n  {}", quoted.format(" "))
     }
+}
+
+fn quote(word: &str) -> String {
+    shlex::try_quote(word).map_or(word.into(), String::from)
 }
 
 fn is_decimal(symbols: &Symbols) -> bool {

@@ -71,6 +71,8 @@ pub(super) enum Cause {
     RowCount { found: usize, side: usize },
     #[error("found no puzzle among these fields, expected one as on the line before")]
     MissingField,
+    #[error("found {0:?}, which an earlier command printed in place of a grid")]
+    StandIn(String),
     #[error("found {found:?}, expected {expected}")]
     Symbol { found: String, expected: String },
     #[error("found {0:?}, expected one symbol; pencil marks beside blanks need the marks option")]

@@ -53,10 +53,13 @@ pub(super) fn read(text: &str, line: usize, hints: &Hints, is_expected: bool) ->
     let small = fields.filter(|run| !is_alone && is_small_puzzle(run, symbols));
     let mut runs = long.chain(small);
     let first = runs.next()?;
+    // Joining files without a last newline glues one line's solution to the next one's puzzle.
+    let glued = runs.clone().find(|run| run.len() == 2 * first.len());
     let second = runs.take(usize::from(!is_partly_filled(first))).next();
     let run =
         second.filter(|run| run.len() == first.len() && is_partly_filled(run)).unwrap_or(first);
 
+    let run = glued.unwrap_or(run);
     let offset = run.as_ptr().addr() - text.as_ptr().addr();
     Some(read_run(run, Place { line, column: text[..offset].chars().count() + 1 }, hints))
 }
@@ -133,7 +136,7 @@ pub(super) fn wrong_length(found: usize, start: Place, hints: &Hints) -> super::
     let nearest = sides.map(|side| side * side).min_by_key(|area| area.abs_diff(found));
     let expected = match hints.side {
         Some(side) => side.saturating_mul(side),
-        None if (LONGER_THAN_A_FIELD..99).contains(&found) => 81,
+        None if (LONGER_THAN_A_FIELD..99).contains(&found) || found == 2 * 81 => 81,
         None => nearest.unwrap_or(81),
     };
     Cause::PuzzleLength { found, expected }

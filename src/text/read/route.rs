@@ -109,6 +109,9 @@ impl<'a> Router<'a> {
                 {
                     Err(Cause::MissingField.on_line(line))
                 }
+                Kind::Prose(_) if ["no solution", "unknown", "error"].contains(&text) => {
+                    Err(Cause::StandIn(text.into()).on_line(line))
+                }
                 kind => return self.block.push(kind, &mut self.readings),
             },
         };
