@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use itertools::Itertools;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use sudoku_chain::{Entry, Format, Grid, Job, Puzzle, ReadError, Reader, Style, Symbols};
 
 use crate::edit::Edits;
@@ -87,6 +89,13 @@ pub struct Origin<'a> {
 }
 
 impl Origin<'_> {
+    /// This puzzle's own stream: the same on any thread, and no echo of another puzzle's.
+    pub fn rng(self, seed: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(self.number as u64);
+        rng
+    }
+
     pub fn made(number: usize) -> Self {
         Self { source: Source::Generator, line: 0, number }
     }

@@ -68,8 +68,8 @@ impl fmt::Display for Count {
 }
 
 impl Solver {
-    /// The number of solutions. At 9×9 they are not visited, so any puzzle of givens takes seconds
-    /// at most. Other shapes, and the classic engines, walk the sequence.
+    /// The number of solutions. At 9×9 they are not visited, so any puzzle of givens takes seconds,
+    /// or tens of them at worst. Other shapes, and the classic engines, walk the sequence.
     ///
     /// ```
     /// use sudoku_chain::{Count, Puzzle, Shape, Solver};

@@ -159,7 +159,7 @@ impl Inquiry<'_> {
         {
             let mut possible = DigitSet::EMPTY;
             while let Some(digit) = fork.digits.first() {
-                if self.count(&fork.branch(digit), 1)?.settled()? != Some(0) {
+                if self.has(&fork.branch(digit), 1)? {
                     possible |= fork.alike(digit);
                 }
                 fork.digits = fork.digits - fork.alike(digit);

@@ -8,7 +8,7 @@ use super::Position;
 use crate::chain::Event;
 use crate::grid::{Cell, Puzzle, Symbols};
 
-/// Each stretch of steps is this much longer than all before it: a hundred million steps make about
+/// Each stretch is as long as all before it, divided by this: a hundred million steps make about
 /// 600 stretches.
 const GROWTH: u64 = 40;
 

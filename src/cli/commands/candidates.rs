@@ -36,9 +36,11 @@ impl Candidates {
             _ => {}
         }
         Run::new(&self.input, format, solver).showing_marks().answer_each(|task, out| {
+            if self.counts {
+                return counts(solver, task, out);
+            }
             match solver.candidates(&task.puzzle)? {
                 None => out.no_solution(task),
-                Some(_) if self.counts => counts(solver, task, out)?,
                 Some(marks) => out.marks(task, &marks),
             }
             Ok(())
@@ -47,6 +49,10 @@ impl Candidates {
 }
 
 fn counts(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
+    if solver.solve(&task.puzzle)?.is_none() {
+        out.no_solution(task);
+        return Ok(());
+    }
     let counts = solver.candidate_counts(&task.puzzle)?;
     let cells = counts.chunk_by(|a, b| a.cell == b.cell);
     let total: u128 =

@@ -126,7 +126,7 @@ impl Enumerate {
         }
         let mut words = vec!["sudoku-chain".into(), "enumerate".into()];
         let mut option = |name: &str, value: Option<String>| {
-            words.extend(value.into_iter().flat_map(|value| [format!("{name}={value}")]))
+            words.extend(value.map(|value| format!("{name}={value}")))
         };
         option("--box", (shape != Shape::CLASSIC).then(|| shape.to_string()));
         option("--symbols", self.input.symbols());

@@ -1,8 +1,6 @@
 //! `generate`
 
 use clap::{Args, ValueEnum};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 use sudoku_chain::{Format, Grid, Picture, Puzzle, Recipe, Symmetry, Technique};
 
@@ -90,11 +88,8 @@ impl Generate {
         let starts = (0..self.limit).step_by(GROUP);
         let groups = starts.map(|start| (start + 1..=self.limit).take(GROUP).map(task).collect());
         in_order(&solver, groups, |task: Task, out| {
-            // A stream for each puzzle makes it the same on any thread.
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
-            rng.set_stream(task.origin.number as u64);
             out.begin_result(task.origin, task.style.format);
-            match generator.draw(&mut rng) {
+            match generator.draw(&mut task.origin.rng(seed)) {
                 Ok((puzzle, solution)) => self.print(&task, &puzzle, &solution, out),
                 Err(error) => {
                     let fault = Fault::advising(error, "choose another technique or size");

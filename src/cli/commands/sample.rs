@@ -1,7 +1,6 @@
 //! `sample`
 
 use clap::Args;
-use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sudoku_chain::{Budget, Error, Grid, Sampler, Step};
 
@@ -40,10 +39,7 @@ impl Sample {
                 out.note_barren(task);
                 return Ok(());
             };
-            // Draws for one puzzle must not echo those for the next.
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
-            rng.set_stream(task.origin.number as u64);
-            let mut draws = Draws { sampler, rng, latest: None };
+            let mut draws = Draws { sampler, rng: task.origin.rng(seed), latest: None };
             Ok(Streamed::default().stream(task, self.limit, budget, out, &mut draws)?)
         })
     }

@@ -61,7 +61,7 @@ fn cell(player: &Player, cell: Cell, room: usize) -> Span<'static> {
             .filter(|marks| room > 2 && marks.width() <= room)
             .unwrap_or(Span::styled("·", FAINT)),
     };
-    if player.trying == Some(cell) { span.style(Style::new().reversed()) } else { span }
+    if player.trying() == Some(cell) { span.style(Style::new().reversed()) } else { span }
 }
 
 /// Small digits where there are such, so that one candidate does not look like a filled cell.

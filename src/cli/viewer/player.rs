@@ -29,8 +29,6 @@ pub struct Player {
     pub mode: Mode,
     /// The latest events, oldest first.
     pub recent: VecDeque<Event>,
-    /// The cell of the link that is choosing a digit.
-    pub trying: Option<Cell>,
     speed: usize,
     /// The events that the time so far has paid for.
     due: f64,
@@ -39,19 +37,21 @@ pub struct Player {
 impl Player {
     pub fn new(trace: Trace, symbols: Symbols) -> Self {
         let recent = VecDeque::new();
-        Self {
-            trace,
-            symbols,
-            mode: Mode::Running,
-            recent,
-            trying: None,
-            speed: FIRST_SPEED,
-            due: 0.0,
-        }
+        Self { trace, symbols, mode: Mode::Running, recent, speed: FIRST_SPEED, due: 0.0 }
     }
 
     pub fn position(&self) -> &Position {
         self.trace.position()
+    }
+
+    /// The cell of the link that is choosing a digit.
+    pub fn trying(&self) -> Option<Cell> {
+        match *self.recent.back()? {
+            Event::Wake { cell, .. } | Event::Reject { cell, .. } | Event::Undo { cell, .. } => {
+                Some(cell)
+            }
+            _ => None,
+        }
     }
 
     pub fn speed(&self) -> u32 {
@@ -98,12 +98,6 @@ impl Player {
 
     fn take(&mut self, event: Event) {
         self.due -= 1.0;
-        self.trying = match event {
-            Event::Wake { cell, .. } | Event::Reject { cell, .. } | Event::Undo { cell, .. } => {
-                Some(cell)
-            }
-            _ => None,
-        };
         if let (Mode::Stepping, _) | (Mode::Seeking, Event::Solution(_)) = (self.mode, &event) {
             self.mode = Mode::Paused;
         }
