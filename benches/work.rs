@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box_drop};
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Grid, Order, Puzzle, Reader, Recipe, Shape, Solver, enumerate};
 
 const PUZZLES: usize = 500;

@@ -19,11 +19,12 @@
 //! | write them | `Display`, [`Style`], [`Picture`] |
 //! | solve or count | [`Solver::solve`], [`Solver::count`], [`Solver::estimate`] |
 //! | pause, time out or cancel | [`Budget`], [`Solutions::next_within`] |
-//! | jump, resume or share out | [`Solver::solution_at`], [`Solver::rank`], [`Span`] |
+//! | jump, resume or share out | [`Solver::solution_at`], [`Solver::rank`], [`Span`], [`Bookmark`] |
 //! | draw uniformly | [`Solver::sampler`] |
 //! | check or make puzzles | [`Solver::check`], [`Solver::candidates`], [`Solver::generator`] |
 //! | see the chain work | [`Solver::trace`] |
-//! | use all cores on many puzzles | [`Solver::batch`] |
+//! | use all cores on many puzzles | [`Solver::solve_many`], [`Solver::batch`] |
+//! | store or send results | serde on [`Grid`] and [`Puzzle`]; [`Answer`] |
 //!
 //! # Words
 //!
@@ -36,7 +37,7 @@
 //!
 //! [`Solutions`], [`Trace`], [`Deductions`] and [`Reader`] hold suspended coroutines, so they are not
 //! `Send`, and an [`Outlet`] stays with its job. All other types are `Send` and `Sync`. To move an
-//! enumeration to another thread, send its last grid and use [`Span::after`].
+//! enumeration to another thread, send its [bookmark](Solutions::bookmark).
 //!
 //! # Features
 //!
@@ -44,7 +45,18 @@
 //! |---|---|
 //! | `cli`, the default | the command. A library wants `default-features = false` |
 //! | `plot` | `Plot`, a picture of a walk |
-//! | `serde` | `Serialize` and `Deserialize` for [`Grid`] and [`Puzzle`], in the form of [`Format::Json`] |
+//! | `serde` | nothing; `Serialize` and `Deserialize` are always there |
+//!
+//! # Speed in a debug build
+//!
+//! Unoptimised, the vector code is about a hundred times slower. This in your `Cargo.toml` gives full
+//! speed, and leaves your own code as it is:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! debug-assertions = false
+//! ```
 //!
 //! # Targets
 //!
@@ -57,27 +69,18 @@
 //! The API, the lexicographic order with its indices and shards, and the reading of everything that
 //! was written. [`Order::Any`], [`Order::Random`], seeded results, the steps of a search or of
 //! [`deduce`], and the wording of messages repeat on every machine, but only within a release.
-//! Methods that take a generator take one of `rand` 0.10.
 
-// Each module uses only those that docs/how-it-works.md lists above it. Start with this one.
+// The whole idea is in this one.
 mod chain;
 
-mod band;
-mod batch;
-mod board;
-mod budget;
-mod census;
-mod error;
-mod grid;
+// docs/how-it-works.md gives each folder's job, and what it must never know.
+mod engine;
+mod format;
 mod logic;
-mod parallel;
-mod progress;
-mod scout;
-mod setter;
-mod simd;
-mod solver;
-mod text;
-mod trace;
+mod model;
+mod query;
+mod runtime;
+mod symmetry;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -89,20 +92,20 @@ extern crate self as sudoku_chain;
 #[path = "../tests/support/oracle.rs"]
 mod oracle;
 
-pub use batch::{Job, Outlet};
-pub use budget::{Budget, Step};
-pub use chain::{Event, Stats};
-pub use error::Error;
-pub use grid::{
-    Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Puzzle, Shape, Symbols, Unit,
-};
+pub use chain::{Event, Stats, limit_stacks};
+pub use format::{Entry, Format, Picture, ReadError, Reader, Style};
 pub use logic::{Conclusion, Deduction, Deductions, Ending, Impasse, Technique, deduce};
-pub use progress::Progress;
-pub use setter::{CandidateCount, Contradiction, Generator, Recipe, Symmetry, Verdict};
-pub use solver::{
-    Count, Engine, Estimate, Order, Sampler, Shard, Solutions, Solver, Span, enumerate,
+pub use model::{
+    Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, NameError, Puzzle, Shape, Symbols, Unit,
 };
-pub use text::{Entry, Format, Picture, ReadError, Reader, Style};
 #[cfg(feature = "plot")]
-pub use trace::Plot;
-pub use trace::{CellState, Position, Trace};
+pub use query::Plot;
+pub use query::{
+    Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Engine, Estimate,
+    Explanation, Generator, Job, Order, Outlet, Position, Recipe, Sampler, Shard, Solutions,
+    Solver, Span, Symmetry, Trace, Verdict, enumerate,
+};
+/// The version of `rand` whose generators [`Sampler`] and [`Generator`] take. It comes with
+/// `rngs::ChaCha8Rng`, which a seed sets.
+pub use rand;
+pub use runtime::{Budget, Error, Progress, Step};

@@ -1,16 +1,24 @@
 //! The limit on stacks. It holds for a whole process, so these tests have one to themselves.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Barrier, Mutex};
 
-use sudoku_chain::{Budget, Engine, Error, Outlet, Puzzle, Shape, Solutions, Solver, Step};
+use sudoku_chain::{
+    Budget, Engine, Error, Outlet, Puzzle, Shape, Solutions, Solver, Step, limit_stacks,
+};
 
 static ALONE: Mutex<()> = Mutex::new(());
 
-/// The plain engine starts all 10,000 links of this grid at its first step.
+/// Room for two chains of 256 links, and not for three.
+const LIMIT: usize = 600;
+
+fn empty() -> Puzzle {
+    Puzzle::empty(Shape::with_side(16).unwrap())
+}
+
+/// The plain engine starts all its links at its first step.
 fn started() -> (Solutions, Result<(), Error>) {
-    let empty = Puzzle::empty(Shape::with_side(100).unwrap());
-    let mut solutions = Solver::new().engine(Engine::Plain).enumerate(&empty).unwrap();
+    let mut solutions = Solver::new().engine(Engine::Plain).enumerate(&empty()).unwrap();
     let outcome = step(&mut solutions);
     (solutions, outcome)
 }
@@ -22,27 +30,31 @@ fn step(solutions: &mut Solutions) -> Result<(), Error> {
 #[test]
 fn an_iterator_past_the_limit_gets_an_error_and_can_carry_on() {
     let _alone = ALONE.lock();
-    let limit = std::fs::read_to_string("/proc/sys/vm/max_map_count").unwrap_or_default();
-    let is_tight = limit.trim().parse().is_ok_and(|limit: usize| limit < 80_000);
-    let (mut chains, outcomes): (Vec<_>, Vec<_>) = (0..4).map(|_| started()).unzip();
-    assert!(outcomes[0].is_ok());
-    assert!(!is_tight || matches!(outcomes[3], Err(Error::NoStack(_))));
-    chains.drain(..3);
-    step(&mut chains[0]).unwrap();
+    limit_stacks(LIMIT);
+    let (mut chains, outcomes): (Vec<_>, Vec<_>) = (0..3).map(|_| started()).unzip();
+    assert!(matches!(outcomes[..], [Ok(()), Ok(()), Err(Error::NoStack(_))]));
+    chains.remove(0);
+    step(&mut chains[1]).unwrap();
 }
 
 #[test]
 fn a_batch_waits_for_its_stacks() {
     let _alone = ALONE.lock();
-    let jobs = vec![Puzzle::empty(Shape::with_side(100).unwrap()); 6];
-    let mut outcomes = Vec::new();
+    limit_stacks(LIMIT);
+    let (mut outcomes, pair) = (Vec::new(), Barrier::new(2));
     Solver::new().threads(6).batch(
-        [jobs],
-        |_, parcel: &mut Outlet<Vec<bool>>| parcel.push(started().1.is_ok()),
+        [vec![empty(); 60]],
+        |_, parcel: &mut Outlet<Vec<bool>>| {
+            // Each job holds its stacks until another has its own, and leaves time for a third to try.
+            let (_chain, outcome) = started();
+            pair.wait();
+            std::thread::yield_now();
+            parcel.push(outcome.is_ok());
+        },
         |parcel| {
             outcomes.append(parcel);
             ControlFlow::Continue(())
         },
     );
-    assert_eq!(outcomes, [true; 6]);
+    assert_eq!(outcomes, [true; 60]);
 }

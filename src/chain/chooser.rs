@@ -1,10 +1,10 @@
 //! The order in which cells are taken and digits tried. It never changes which solutions exist.
 
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
-use crate::board::Branching;
-use crate::grid::{Cell, Digit, DigitSet, Grid};
+use crate::engine::board::Branching;
+use crate::model::{Cell, Digit, DigitSet, Grid};
 
 pub(crate) enum Chooser {
     /// Until its first solution, the chain goes straight down to `from`.

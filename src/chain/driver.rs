@@ -8,11 +8,11 @@ use super::link::{Outcome, Shared, Signal, link};
 use super::links::Links;
 use super::rescue::Rescue;
 use super::{Block, Chain, Chooser, Event, Observer};
-use crate::board::Board;
-use crate::budget::{Budget, Step};
-use crate::error::Error;
-use crate::grid::{Cell, Puzzle};
-use crate::scout::Verdict;
+use crate::engine::board::Board;
+use crate::engine::scout::Finding;
+use crate::model::{Cell, Puzzle};
+use crate::runtime::Error;
+use crate::runtime::{Budget, Step};
 
 pub(crate) struct Driver<B, O> {
     links: Links,
@@ -31,7 +31,7 @@ pub(crate) struct Tuning {
     pub eager_links: usize,
     /// Failures without a solution after which a scout is asked.
     pub patience: Option<u32>,
-    /// Whether the last band of a 9×9 may be filled as a block. That needs lexicographic order.
+    /// Whether the last band may be filled as a block. That needs lexicographic order.
     pub last_band: bool,
 }
 
@@ -63,17 +63,15 @@ impl<B: Board, O: Observer> Chain for Driver<B, O> {
 }
 
 impl<B: Board, O: Observer> Driver<B, O> {
-    /// The chain for a puzzle, or `None` if its board sees at once that there is no solution.
-    pub fn new(puzzle: &Puzzle, chooser: Chooser, observer: O, tuning: Tuning) -> Option<Self> {
-        let board = B::load(puzzle)?;
-        Some(Self {
+    pub fn new(puzzle: &Puzzle, board: B, chooser: Chooser, observer: O, tuning: Tuning) -> Self {
+        Self {
             links: Links::default(),
             shared: Rc::new(Shared::new(board, chooser, observer)),
             depth: 0,
             outcome: Outcome::Success,
             rescue: Rescue::new(puzzle.clone(), tuning.patience),
             tuning,
-        })
+        }
     }
 
     #[inline(always)]
@@ -103,7 +101,7 @@ impl<B: Board, O: Observer> Driver<B, O> {
     fn next_cell(&self) -> Option<Cell> {
         let Shared { board, chooser, .. } = &*self.shared.borrow();
         let cell = board.open_cell(chooser.branching())?;
-        (!(self.tuning.last_band && Block::takes_over(board, cell))).then_some(cell)
+        (!(self.tuning.last_band && board.is_at_last_band(cell))).then_some(cell)
     }
 
     /// Takes the solutions at the end of the chain, if there are any, and turns back.
@@ -125,17 +123,17 @@ impl<B: Board, O: Observer> Driver<B, O> {
         self.outcome = Outcome::Success;
     }
 
-    /// Returns `false` if the budget ran out before the verdict.
+    /// Returns `false` if the budget ran out before the finding.
     #[cold]
     fn ask_scout(&mut self, budget: &mut Budget) -> bool {
         let shared = &mut *self.shared.borrow_mut();
-        let Some(verdict) = self.rescue.ask(&shared.board, &mut shared.chooser, budget) else {
+        let Some(finding) = self.rescue.ask(&shared.board, &mut shared.chooser, budget) else {
             return false;
         };
-        shared.report(Event::Scout { solvable: matches!(verdict, Verdict::Witness(_)) });
-        match verdict {
-            Verdict::Barren => self.outcome = Outcome::Failure,
-            Verdict::Witness(grid) => shared.chooser.follow(grid),
+        shared.report(Event::Scout { solvable: matches!(finding, Finding::Witness(_)) });
+        match finding {
+            Finding::Unsatisfiable => self.outcome = Outcome::Failure,
+            Finding::Witness(grid) => shared.chooser.follow(grid),
         }
         true
     }

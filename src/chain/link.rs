@@ -13,8 +13,8 @@ use std::cell::RefCell;
 use corosensei::Yielder;
 
 use super::{Chooser, Event, Observer};
-use crate::board::Board;
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::engine::board::Board;
+use crate::model::{Cell, Digit, DigitSet};
 
 /// What a link yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

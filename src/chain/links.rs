@@ -6,7 +6,7 @@ use corosensei::{Coroutine, Yielder};
 
 use super::link::{Outcome, Signal};
 use super::stacks::Spares;
-use crate::error::Error;
+use crate::runtime::Error;
 
 #[derive(Default)]
 pub(super) struct Links {

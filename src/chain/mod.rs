@@ -26,9 +26,10 @@ pub(crate) use observer::Observer;
 pub use observer::{Event, Stats};
 pub(crate) use relay::Relay;
 pub(crate) use stacks::Reservation;
+pub use stacks::limit_stacks;
 
-use crate::budget::{Budget, Step};
-use crate::error::Error;
+use crate::runtime::Error;
+use crate::runtime::{Budget, Step};
 
 /// A chain, whatever its board, its observer and its way of walking.
 pub(crate) trait Chain {

@@ -4,8 +4,8 @@ use std::cell::Cell as Slot;
 use std::rc::Rc;
 
 use super::link::Outcome;
-use crate::board::Board;
-use crate::grid::{Cell, Digit, DigitSet, Grid};
+use crate::engine::board::Board;
+use crate::model::{Cell, Digit, DigitSet, Grid};
 
 /// One thing that happens in a walk. Links are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! Failure goes one link back, as ever. Success goes all the way out: it means that the board is a
 //! solution, or that the links have used up their fuel.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell as Slot, RefCell};
 use std::rc::{Rc, Weak};
 
 use corosensei::Yielder;
@@ -11,9 +11,10 @@ use corosensei::Yielder;
 use super::link::{Outcome, Shared, Signal};
 use super::links::Links;
 use super::{Block, Chain, Chooser, Observer};
-use crate::board::{Board, Branching, PlainBoard};
-use crate::budget::{Budget, Step};
-use crate::error::Error;
+use crate::engine::board::{Board, Branching, PlainBoard};
+use crate::model::{Cell, Digit};
+use crate::runtime::Error;
+use crate::runtime::{Budget, Step};
 
 /// Placements between pauses. A pause passes up and down through every link.
 const FUEL: u64 = 256;
@@ -30,7 +31,7 @@ pub(crate) struct Relay<O> {
 struct Track<O> {
     shared: RefCell<Shared<PlainBoard, O>>,
     links: Weak<RefCell<Links>>,
-    fuel: Cell<u64>,
+    fuel: Slot<u64>,
 }
 
 fn link<O: Observer>(
@@ -44,7 +45,9 @@ fn link<O: Observer>(
         while !untried.is_empty() {
             let digit = track.shared.borrow_mut().chooser.choose(cell, untried);
             untried.remove(digit);
-            track.place(me, cell, digit);
+            if !track.place(me, cell, digit) {
+                continue;
+            }
 
             let next_cell = track.shared.borrow().board.open_cell(Branching::ReadingOrder);
             if (next_cell.is_none() || track.fuel.get() == 0)
@@ -67,11 +70,14 @@ fn link<O: Observer>(
 }
 
 impl<O: Observer> Track<O> {
-    fn place(&self, link: usize, cell: crate::grid::Cell, digit: crate::grid::Digit) {
+    fn place(&self, link: usize, cell: Cell, digit: Digit) -> bool {
         let mut shared = self.shared.borrow_mut();
-        shared.place(cell, digit);
-        shared.report(Outcome::Success.event(link));
-        self.fuel.set(self.fuel.get() - 1);
+        let fits = shared.place(cell, digit);
+        if fits {
+            shared.report(Outcome::Success.event(link));
+            self.fuel.set(self.fuel.get() - 1);
+        }
+        fits
     }
 
     fn resume(&self, link: usize, signal: Signal) -> Outcome {
@@ -86,7 +92,7 @@ impl<O: Observer> Relay<O> {
             Some(board.open_cell(Branching::ReadingOrder).map_or(Signal::Stop, Signal::Wake));
         let links = Rc::default();
         let shared = Shared::new(board, chooser, observer);
-        let track = Rc::new(Track { shared, links: Rc::downgrade(&links), fuel: Cell::new(0) });
+        let track = Rc::new(Track { shared, links: Rc::downgrade(&links), fuel: Slot::new(0) });
         Self { links, track, blanks, signal }
     }
 }

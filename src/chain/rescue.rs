@@ -1,20 +1,20 @@
-//! Getting a lost chain out of a barren subtree, without repeating or missing a solution.
+//! Getting a lost chain out of a subtree without solutions, without repeating or missing a solution.
 //!
 //! The *floor* is the least depth below which no solution has been seen or promised yet. Links
 //! beyond it have emitted nothing, so they can be released and woken again later. A chain that is
-//! lost releases them and asks a scout about the board at the floor. If that is barren the chain
-//! turns back. Otherwise the floor rises by one, so every question brings the chain forward.
+//! lost releases them and asks a scout about the board at the floor. If that is unsatisfiable, the
+//! chain turns back. Otherwise the floor rises by one, so every question brings the chain forward.
 
 use super::Chooser;
 use super::link::Outcome;
-use crate::board::Board;
-use crate::budget::Budget;
-use crate::grid::Puzzle;
-use crate::scout::{Scout, Verdict};
+use crate::engine::board::Board;
+use crate::engine::scout::{Finding, Scout};
+use crate::model::Puzzle;
+use crate::runtime::Budget;
 
 pub(super) struct Rescue {
     patience: u64,
-    /// Failures since the last solution or verdict.
+    /// Failures since the last solution or finding.
     failures: u64,
     floor: usize,
     scout: Option<Box<Scout>>,
@@ -50,20 +50,20 @@ impl Rescue {
         self.is_lost() && depth == self.floor
     }
 
-    /// The verdict on the board at the floor, or `None` if the budget ran out first.
+    /// The finding on the board at the floor, or `None` if the budget ran out first.
     pub fn ask(
         &mut self,
         board: &impl Board,
         chooser: &mut Chooser,
         budget: &mut Budget,
-    ) -> Option<Verdict> {
+    ) -> Option<Finding> {
         let scout = self.scout.get_or_insert_with(|| Box::new(Scout::new(self.puzzle.clone())));
-        let verdict = scout.ask(|| (board.remainder(), chooser.seed()), budget)?;
-        match verdict {
-            // Barren subtrees come in runs, so the next gets less time.
-            Verdict::Barren => self.failures = self.patience - self.patience.div_ceil(8),
-            Verdict::Witness(_) => (self.failures, self.floor) = (0, self.floor + 1),
+        let finding = scout.ask(|| (board.remainder(&self.puzzle), chooser.seed()), budget)?;
+        match finding {
+            // Such subtrees come in runs, so the next gets less time.
+            Finding::Unsatisfiable => self.failures = self.patience - self.patience.div_ceil(8),
+            Finding::Witness(_) => (self.failures, self.floor) = (0, self.floor + 1),
         }
-        Some(verdict)
+        Some(finding)
     }
 }

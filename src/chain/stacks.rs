@@ -2,6 +2,8 @@
 //! cap, since each takes two of the limited memory mappings and running out of those is fatal.
 
 use std::io;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use corosensei::stack::DefaultStack;
@@ -10,7 +12,7 @@ use corosensei::stack::DefaultStack;
 const STACK_BYTES: usize = if cfg!(optimized) { 64 << 10 } else { 256 << 10 };
 
 /// Idle stacks beyond this many go back to the system.
-const MOST_IDLE: usize = 4096;
+const MAX_IDLE: usize = 4096;
 
 /// Stacks leave the pool so many at a time, to keep threads off its lock.
 const HANDFUL: usize = 16;
@@ -21,12 +23,21 @@ const HEADROOM: usize = 8 << 20;
 const FEW: usize = 81;
 
 /// The most stacks that may exist at once. An eighth of the mappings is left to everything else.
-static CAP: LazyLock<usize> = LazyLock::new(|| {
+static CAP: LazyLock<AtomicUsize> = LazyLock::new(|| {
     const LINUX_DEFAULT: usize = 65_530;
     let setting = std::fs::read_to_string("/proc/sys/vm/max_map_count").ok();
     let mappings = setting.and_then(|text| text.trim().parse().ok()).unwrap_or(LINUX_DEFAULT);
-    mappings / 8 * 7 / 2
+    AtomicUsize::new(mappings / 8 * 7 / 2)
 });
+
+/// Lowers the number of stacks that the links of this process may have between them.
+///
+/// Each takes two memory mappings, and by default they may use seven eighths of those that the system
+/// allows. An iterator past the limit gets [`Error::NoStack`](crate::Error::NoStack), and a
+/// [batch](crate::Solver::batch) waits its turn.
+pub fn limit_stacks(max: usize) {
+    CAP.fetch_min(max, Relaxed);
+}
 
 struct Pool {
     idle: Vec<DefaultStack>,
@@ -56,8 +67,9 @@ impl Spares {
             self.0.extend(pool.idle.drain(kept..));
             return Ok(stack);
         }
-        if pool.existing >= *CAP {
-            let cause = format!("all {} that the limit on memory mappings allows are in use", *CAP);
+        let cap = CAP.load(Relaxed);
+        if pool.existing >= cap {
+            let cause = format!("all {cap} that the limit on memory mappings allows are in use");
             return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
         }
         if pool.existing % HANDFUL == HANDFUL - 1 && pool.existing > FEW {
@@ -77,7 +89,7 @@ impl Drop for Spares {
             return;
         }
         let mut pool = pool();
-        let surplus = (pool.idle.len() + self.0.len()).saturating_sub(MOST_IDLE);
+        let surplus = (pool.idle.len() + self.0.len()).saturating_sub(MAX_IDLE);
         pool.idle.extend(self.0.drain(surplus..));
         pool.existing -= surplus;
         self.0.clear();
@@ -91,7 +103,8 @@ impl Reservation {
     /// Blocks until a chain of so many links fits beside the other reservations, or is alone.
     pub fn wait_for(links: usize) -> Self {
         let stacks = links + HANDFUL;
-        let crowded = |pool: &mut Pool| pool.reserved > 0 && pool.reserved + stacks > *CAP;
+        let crowded =
+            |pool: &mut Pool| pool.reserved > 0 && pool.reserved + stacks > CAP.load(Relaxed);
         let waited = RESERVATION_ENDED.wait_while(pool(), crowded);
         waited.unwrap_or_else(PoisonError::into_inner).reserved += stacks;
         Self(stacks)

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{Block, Chain, Chooser, Driver, Event, Observer, Tuning};
-use crate::board::{Board, GeneralBoard, NineBoard, PlainBoard};
-use crate::budget::{Budget, Step};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::engine::board::{Board, GeneralBoard, NineBoard, PlainBoard};
+use crate::model::{Classic, Grid, Puzzle, Shape, UnitsOnly};
 use crate::oracle::{Case, flat};
-use crate::solver::enumerate;
+use crate::query::enumerate;
+use crate::runtime::{Budget, Step};
 
 /// Logs each event, with the address of the stack that it happened on.
 #[derive(Clone, Default)]
@@ -33,18 +33,30 @@ fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
     found
 }
 
-fn logged<B: Board>(puzzle: &Puzzle, most: usize) -> Vec<(Event, usize)> {
+fn nine(puzzle: &Puzzle) -> Option<NineBoard> {
+    NineBoard::load(Classic::prove(puzzle).unwrap())
+}
+
+fn general(puzzle: &Puzzle) -> Option<GeneralBoard> {
+    GeneralBoard::load(UnitsOnly::prove(puzzle))
+}
+
+fn in_order<B: Board, O: Observer>(
+    load: fn(&Puzzle) -> Option<B>,
+    puzzle: &Puzzle,
+    observer: O,
+    tuning: Tuning,
+) -> Driver<B, O> {
+    Driver::new(puzzle, load(puzzle).unwrap(), Chooser::lexicographic(None), observer, tuning)
+}
+
+fn logged<B: Board>(
+    load: fn(&Puzzle) -> Option<B>,
+    shape: Shape,
+    most: usize,
+) -> Vec<(Event, usize)> {
     let log = Log::default();
-    solutions(
-        &mut Driver::<B, _>::new(
-            puzzle,
-            Chooser::lexicographic(None),
-            log.clone(),
-            Tuning::default(),
-        )
-        .unwrap(),
-        most,
-    );
+    solutions(&mut in_order(load, &Puzzle::empty(shape), log.clone(), Tuning::default()), most);
     log.0.take()
 }
 
@@ -53,9 +65,7 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
     let puzzle = Case::planted(3, 3, 45, 1).puzzle();
     let tuning = Tuning { eager_links: puzzle.blanks().count(), ..Tuning::default() };
     let log = Log::default();
-    let mut chain =
-        Driver::<PlainBoard, _>::new(&puzzle, Chooser::lexicographic(None), log.clone(), tuning)
-            .unwrap();
+    let mut chain = in_order(PlainBoard::load, &puzzle, log.clone(), tuning);
     solutions(&mut chain, usize::MAX);
     let woken = log.0.take().into_iter().filter_map(|(event, stack)| match event {
         Event::Wake { cell, .. } => Some((cell, stack)),
@@ -68,7 +78,7 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
 
 #[test]
 fn every_guess_of_the_tuned_walk_is_a_link_s_success() {
-    let log = logged::<NineBoard>(&Puzzle::empty(Shape::CLASSIC), 300);
+    let log = logged(nine, Shape::CLASSIC, 300);
     let mut stack_of_link = std::collections::HashMap::new();
     for (&(ref first, stack), (second, _)) in log.iter().tuple_windows() {
         assert_eq!(matches!(first, Event::Place { .. }), matches!(second, Event::Success { .. }));
@@ -81,7 +91,7 @@ fn every_guess_of_the_tuned_walk_is_a_link_s_success() {
 
 #[test]
 fn no_stack_deepens_with_the_chain() {
-    let log = logged::<GeneralBoard>(&Puzzle::empty(Shape::new(3, 4).unwrap()), 1);
+    let log = logged(general, Shape::new(3, 4).unwrap(), 1);
     let stacks = |wanted: fn(&Event) -> bool| {
         log.iter().filter(move |(event, _)| wanted(event)).map(|&(_, stack)| stack)
     };
@@ -97,15 +107,12 @@ fn no_stack_deepens_with_the_chain() {
 
 #[test]
 fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() {
-    fn check<B: Board>(case: &Case, expected: &[Vec<u8>]) {
+    fn check<B: Board>(load: fn(&Puzzle) -> Option<B>, case: &Case, expected: &[Vec<u8>]) {
         for patience in [None, Some(1), Some(3)] {
             let found = |chooser| {
-                let chain = Driver::<B, _>::new(
-                    &case.puzzle(),
-                    chooser,
-                    (),
-                    Tuning { patience, ..Tuning::default() },
-                );
+                let (puzzle, tuning) = (case.puzzle(), Tuning { patience, ..Tuning::default() });
+                let chain =
+                    load(&puzzle).map(|board| Driver::new(&puzzle, board, chooser, (), tuning));
                 chain
                     .map_or(vec![], |mut chain| solutions(&mut chain, usize::MAX))
                     .into_iter()
@@ -118,8 +125,10 @@ fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() 
     for seed in 0..60 {
         let case = Case::random(3, 3, 54, seed);
         let expected = case.solutions();
-        check::<NineBoard>(&case, &expected);
-        check::<GeneralBoard>(&case, &expected);
+        check(nine, &case, &expected);
+        check(general, &case, &expected);
+        let latin = Case::random(1, 7, 30, seed);
+        check(general, &latin, &latin.solutions());
     }
 }
 
@@ -139,13 +148,7 @@ fn drops_interleaving_and_panics_leave_the_pool_sound() {
     for _ in 0..1500 {
         assert_eq!(enumerate(&empty).next().as_ref(), expected.first());
     }
-    let mut chain = Driver::<NineBoard, _>::new(
-        &empty,
-        Chooser::lexicographic(None),
-        Bomb(20),
-        Tuning::default(),
-    )
-    .unwrap();
+    let mut chain = in_order(nine, &empty, Bomb(20), Tuning::default());
     for _ in 0..2 {
         assert!(catch_unwind(AssertUnwindSafe(|| solutions(&mut chain, 1))).is_err());
     }

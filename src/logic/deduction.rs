@@ -4,9 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::grid::{Cell, Clash, Digit, DigitSet, Puzzle, Symbols, Unit};
+use crate::model::{Cell, Clash, Digit, DigitSet, Puzzle, Symbols, Unit, named};
 
-/// A way of reasoning. Easier ones compare less.
+/// A way of reasoning. Those that [`deduce`](crate::deduce) tries first compare less; that order is
+/// fixed, and is no scale of difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Technique {
@@ -26,17 +27,19 @@ pub enum Technique {
     HiddenTriple,
 }
 
+named!(Technique {
+    NakedSingle = "naked-single",
+    HiddenSingle = "hidden-single",
+    LockedCandidates = "locked-candidates",
+    NakedPair = "naked-pair",
+    HiddenPair = "hidden-pair",
+    NakedTriple = "naked-triple",
+    HiddenTriple = "hidden-triple",
+});
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::NakedSingle => "naked single",
-            Self::HiddenSingle => "hidden single",
-            Self::LockedCandidates => "locked candidates",
-            Self::NakedPair => "naked pair",
-            Self::HiddenPair => "hidden pair",
-            Self::NakedTriple => "naked triple",
-            Self::HiddenTriple => "hidden triple",
-        })
+        f.pad(&self.name().replace('-', " "))
     }
 }
 
@@ -128,6 +131,17 @@ pub enum Ending {
     Stuck,
     /// The puzzle has no solution.
     Impossible(Impasse),
+}
+
+impl Ending {
+    /// `solved`, `stuck` or `impossible`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Stuck => "stuck",
+            Self::Impossible(_) => "impossible",
+        }
+    }
 }
 
 /// What shows that a puzzle has no solution.

@@ -14,7 +14,7 @@ use genawaiter::rc::{Co, Gen};
 
 pub use self::deduction::{Conclusion, Deduction, Ending, Impasse, Technique};
 use self::sheet::Sheet;
-use crate::grid::Puzzle;
+use crate::model::Puzzle;
 
 /// The steps by which logic alone works on a puzzle, lazily. It never guesses, and every step holds
 /// in all solutions.

@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
-use super::sheet::Sheet;
+use super::sheet::{Rest, Sheet};
 use super::{Deduction, Technique};
-use crate::grid::{Cell, Digit, DigitSet, Unit};
+use crate::model::{Cell, Digit, DigitSet};
 
 pub(super) fn easiest(sheet: &Sheet) -> Option<Deduction> {
     // Boxes first, where people look first.
-    let (lines, boxes) = sheet.units.split_at(2 * sheet.shape.side());
+    let lines = 2 * sheet.shape.side();
     let in_any_unit = |find: &dyn Fn(&View) -> Option<Deduction>| {
-        boxes.iter().chain(lines).find_map(|(unit, blanks, lacking)| {
-            find(&View { sheet, unit: *unit, blanks, lacking: *lacking })
+        (lines..sheet.units.len()).chain(0..lines).find_map(|unit| {
+            let Rest { blanks, lacking } = &sheet.rests[unit];
+            find(&View { sheet, unit, blanks, lacking: *lacking })
         })
     };
     naked_single(sheet)
@@ -38,7 +39,7 @@ fn naked_single(sheet: &Sheet) -> Option<Deduction> {
 /// One unit of a sheet.
 struct View<'a> {
     sheet: &'a Sheet,
-    unit: Unit,
+    unit: usize,
     blanks: &'a [Cell],
     lacking: DigitSet,
 }
@@ -64,7 +65,7 @@ impl View<'_> {
         let is_news = technique == Technique::HiddenSingle || !removed.is_empty();
         is_news.then(|| Deduction {
             technique,
-            unit: Some(self.unit),
+            unit: Some(self.sheet.units.name(self.unit)),
             cells: cells.to_vec(),
             digits,
             removed,
@@ -85,18 +86,15 @@ impl View<'_> {
     }
 
     fn locked_candidates(&self) -> Option<Deduction> {
-        let shape = self.sheet.shape;
+        let units = &self.sheet.units;
         self.lacking.iter().map(DigitSet::from).find_map(|digit| {
             let (places, first) = (self.places(digit), self.places(digit).next()?);
-            let holds_all =
-                |unit: &Unit| places.clone().all(|cell| shape.units_of(cell).contains(unit));
-            let other = shape
-                .units_of(first)
-                .into_iter()
-                .filter(|&unit| unit != self.unit)
-                .find(holds_all)?;
-            let rest = shape.cells_of(other).filter(|cell| !self.blanks.contains(cell));
-            self.step(Technique::LockedCandidates, (&places.collect_vec(), digit), (rest, digit))
+            let holds_all = |unit: &usize| places.clone().all(|cell| units.of(cell).contains(unit));
+            units.of(first).filter(|&unit| unit != self.unit).filter(holds_all).find_map(|other| {
+                let rest = units.cells(other).filter(|cell| !self.blanks.contains(cell));
+                let cells = places.clone().collect_vec();
+                self.step(Technique::LockedCandidates, (&cells, digit), (rest, digit))
+            })
         })
     }
 
@@ -106,8 +104,10 @@ impl View<'_> {
         narrow.combinations(size).find_map(|cells| {
             let digits: DigitSet = cells.iter().flat_map(|&cell| self.sheet.marks(cell)).collect();
             let rest = self.blanks.iter().copied().filter(|cell| !cells.contains(cell));
-            (digits.len() == size)
-                .then(|| self.step(technique, (&cells, digits), (rest, digits)))?
+            if digits.len() != size {
+                return None;
+            }
+            self.step(technique, (&cells, digits), (rest, digits))
         })
     }
 
@@ -116,8 +116,10 @@ impl View<'_> {
         self.lacking.iter().filter(is_scarce).combinations(size).find_map(|digits| {
             let digits = DigitSet::from_iter(digits);
             let (cells, others) = (self.places(digits).collect_vec(), self.lacking - digits);
-            (cells.len() == size)
-                .then(|| self.step(technique, (&cells, digits), (cells.iter().copied(), others)))?
+            if cells.len() != size {
+                return None;
+            }
+            self.step(technique, (&cells, digits), (cells.iter().copied(), others))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Long jobs that are stopped and resumed. The recipes come from the manual, and need GNU parallel.
+//! Long jobs that are stopped and resumed. The recipes come from the manual.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
@@ -20,6 +20,7 @@ fn recipe(containing: &str) -> &'static str {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn a_killed_shard_resumes_to_the_same_bytes() {
     let folder = fresh_folder("shards");
     let write = |name, text: &str| fs::write(folder.join(name), text).unwrap();
@@ -38,6 +39,7 @@ fn a_killed_shard_resumes_to_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn a_batch_is_shared_out_in_order() {
     let (folder, puzzles) = (fresh_folder("pipe"), format!("{TRICK}\n{UNIQUE}\n").repeat(300));
     fs::write(folder.join("puzzles.txt"), &puzzles).unwrap();

@@ -58,3 +58,10 @@ fn a_panic_in_a_job_reaches_the_caller() {
     let batch = || Solver::new().threads(2).batch(groups, work, |_| ControlFlow::Continue(()));
     assert!(catch_unwind(AssertUnwindSafe(batch)).is_err());
 }
+
+#[test]
+fn many_puzzles_are_solved_as_each_is() {
+    let each = puzzles().iter().map(|puzzle| Solver::new().solve(puzzle).unwrap()).collect_vec();
+    let many = Solver::new().threads(3).solve_many(puzzles());
+    assert!(each.contains(&None) && many.into_iter().map(Result::unwrap).eq(each));
+}

@@ -58,16 +58,19 @@ fn what_is_documented_as_send_is() {
     fn shareable<T: Send + Sync>() {}
     shareable::<(Solver, Budget, Progress, Sampler, Generator, Span, Style, Picture, Position)>();
     shareable::<(Error, ReadError, GridError, Entry, Event, Deduction, Conclusion, Verdict)>();
+    shareable::<(Bookmark, Answer, Explanation, NameError)>();
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn serde_and_the_json_format_read_each_other() {
     use sudoku_chain::{Format, Style, Symbols};
 
     use crate::support::oracle::Case;
 
-    for puzzle in (0..3).map(|seed| Case::random(3, 2, 30, seed).puzzle()) {
+    for puzzle in (0..3)
+        .map(|seed| Case::random(3, 2, 30, seed).puzzle())
+        .chain([Case::random(1, 5, 9, 0).puzzle()])
+    {
         let (stored, mut written) = (serde_json::to_string(&puzzle).unwrap(), Vec::new());
         Style::new(Format::Json, Symbols::standard()).write_puzzle(&puzzle, &mut written);
         assert_eq!(stored.parse::<Puzzle>().unwrap(), puzzle);
@@ -76,4 +79,37 @@ fn serde_and_the_json_format_read_each_other() {
     }
     let grid: Grid = "1234341221434321".parse().unwrap();
     assert_eq!(serde_json::from_value::<Grid>(serde_json::json!(grid)).unwrap(), grid);
+}
+
+#[test]
+fn the_stored_form_of_the_first_release_is_unchanged() {
+    let stored = r#"{"box":[2,2],"grid":[[1,0,0,4],[0,0,1,0],[0,1,0,0],[4,0,0,1]],"marks":null}"#;
+    let puzzle: Puzzle = serde_json::from_str(stored).unwrap();
+    assert_eq!(puzzle.to_string(), "1..4..1..1..4..1");
+    assert_eq!(serde_json::to_string(&puzzle).unwrap(), stored);
+}
+
+#[test]
+fn cells_go_in_and_come_out_flat() {
+    let (shape, flat) = (Shape::new(2, 2).unwrap(), ROWS.as_flattened());
+    assert_eq!(Grid::from_slice(shape, flat), Grid::from_rows(&ROWS));
+    assert_eq!(Puzzle::from_slice(shape, flat).unwrap().as_slice(), flat);
+    assert_eq!(
+        Puzzle::from_slice(shape, &flat[1..]),
+        Err(GridError::CellCount { found: 15, expected: 16 })
+    );
+    assert!(matches!(Puzzle::from_slice(shape, &[5; 16]), Err(GridError::DigitTooLarge { .. })));
+}
+
+#[test]
+fn cells_and_options_are_read_by_name() {
+    use sudoku_chain::{Engine, Format, Order, Symmetry, Technique};
+
+    assert_eq!(["r2c8", "R2C8"].map(|text| text.parse()), [const { Ok(Cell::new(1, 7)) }; 2]);
+    assert!(["r0c1", "r1", "r1c+1", "r1c256", ""].iter().all(|text| text.parse::<Cell>().is_err()));
+    assert_eq!(("Lex".parse(), "relay".parse()), (Ok(Order::Lex), Ok(Engine::Relay)));
+    assert_eq!(("csv".parse(), "rotate90".parse()), (Ok(Format::Csv), Ok(Symmetry::Rotate90)));
+    assert!(Technique::ALL.iter().all(|&technique| technique.to_string().parse() == Ok(technique)));
+    let error = "fast".parse::<Order>().unwrap_err();
+    assert_eq!(error.to_string(), r#"found "fast", expected one of lex, any, random"#);
 }

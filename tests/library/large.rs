@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use sudoku_chain::{Budget, Cell, Count, Digit, Error, Order, Puzzle, Shape, Solver};
+use sudoku_chain::{Budget, Cell, Count, Digit, Error, Event, Order, Puzzle, Shape, Solver};
 
 use crate::support::oracle::{Case, flat};
 
@@ -16,7 +16,7 @@ fn solutions(solver: &Solver, case: &Case, count: usize, steps: u64) -> Vec<Vec<
 #[test]
 fn loose_grids_of_every_shape_stream() {
     for (rows, columns) in
-        [(2, 5), (4, 3), (4, 4), (2, 11), (5, 5), (5, 6), (6, 6), (7, 7), (10, 10)]
+        [(1, 31), (2, 5), (4, 3), (4, 4), (2, 11), (5, 5), (5, 6), (6, 6), (7, 7), (10, 10)]
     {
         assert_eq!(solutions(&Solver::new(), &Case::cross(rows, columns), 10, 2_000_000).len(), 10);
     }
@@ -66,7 +66,7 @@ fn pauses_do_not_change_what_scouts_find() {
 }
 
 #[test]
-fn a_pigeonhole_is_proved_barren() {
+fn a_pigeonhole_is_refuted() {
     // Two boxes bar sixteen digits from the top row, whose ten cells there must share nine.
     let mut puzzle = Puzzle::empty(Shape::with_side(25).unwrap());
     for (stack, k) in (0..2).cartesian_product(0..16) {
@@ -84,4 +84,27 @@ fn a_spent_budget_is_never_taken_for_no_solution() {
         let solver = Solver::new().budget(Budget::new().steps(steps));
         assert!(matches!(solver.solve(&puzzle), Err(Error::OutOfBudget)));
     }
+}
+
+#[test]
+fn what_scouts_refute_has_no_solution() {
+    let mut refutations = 0;
+    for seed in 0..6 {
+        // Reading order meets wrong digits here that no propagation sees through.
+        let case = Case::planted(4, 4, 165, seed);
+        let solver = Solver::new().order(Order::Lex);
+        let mut trace = solver.trace(&case.puzzle()).unwrap();
+        while let Some(event) = trace.next().filter(|event| !matches!(event, Event::Solution(_))) {
+            if let Event::Scout { solvable: false, .. } = event {
+                let mut refuted = case.clone();
+                for (cell, digit) in trace.position().links() {
+                    refuted.allowed[usize::from(cell.row) * 16 + usize::from(cell.column)] =
+                        vec![digit.get()];
+                }
+                assert_eq!(refuted.solutions_up_to(1).len(), 0, "seed {seed}");
+                refutations += 1;
+            }
+        }
+    }
+    assert!(refutations > 0);
 }

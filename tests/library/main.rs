@@ -7,6 +7,7 @@ mod batch;
 mod budgets;
 mod grids;
 mod large;
+mod layers;
 mod reading;
 mod sampling;
 mod seeking;

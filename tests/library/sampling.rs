@@ -1,6 +1,6 @@
 use itertools::Itertools;
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Error, Grid, Puzzle, Shape, Solver, enumerate};
 
 use crate::support::{IMPOSSIBLE, WITH_125};
@@ -27,7 +27,7 @@ fn every_solution_is_as_likely() {
 
 #[test]
 fn samples_of_a_long_sequence_spread_evenly_over_it() {
-    // The 8×8 has more solutions than a sampler keeps.
+    // The 8×8 is walked, and the 9×9 is counted by bands.
     let eight = format!("{:.<64}", "12345678567812342143658765872143").parse().unwrap();
     let nine = format!("{:.<81}", "123456789457189236689237145214365897").parse().unwrap();
     for puzzle in [eight, nine] {

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use sudoku_chain::{
-    Budget, Count, Error, Grid, Order, Puzzle, Shape, Shard, Solver, Span, enumerate,
+    Bookmark, Budget, Count, Error, Grid, Order, Puzzle, Shape, Shard, Solver, Span, enumerate,
 };
 
 use crate::sequences::{cases, lex_solvers};
@@ -79,6 +79,11 @@ fn published_counts() {
         let puzzle = format!("{band:.<81}").parse().unwrap();
         assert_eq!(Solver::new().count(&puzzle).unwrap(), Count::Exact(72 * completions));
     }
+    // Latin squares, after McKay and Wanless. At side 9 no short cut for boxes may step in.
+    let latin = |side| Puzzle::empty(Shape::without_boxes(side).unwrap());
+    assert_eq!(Solver::new().count(&latin(5)).unwrap(), Count::Exact(161_280));
+    let estimate = Solver::new().estimate(&latin(9)).unwrap();
+    assert!((estimate.log10() - 5.524_751_496e27f64.log10()).abs() < 0.05, "{estimate}");
     let six = Puzzle::empty(Shape::new(2, 3).unwrap());
     assert_eq!(Solver::new().count(&six).unwrap(), Count::Exact(28_200_960));
 }
@@ -120,8 +125,29 @@ fn a_foreign_grid_is_refused() {
     assert!(Solver::new().enumerate_span(&puzzle, &Span::new().after(foreign)).is_err());
 }
 
+#[test]
+fn a_bookmark_needs_the_lex_order_and_its_own_puzzle() {
+    assert_eq!(Solver::new().order(Order::Any).enumerate(&empty()).unwrap().bookmark(), None);
+    let mut solutions = enumerate(TRICK.parse::<Puzzle>().unwrap());
+    solutions.next();
+    let saved = solutions.bookmark().unwrap().to_string();
+    assert!(saved.replacen("[[1,9,", "[[9,1,", 1).parse::<Bookmark>().is_err());
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_bookmark_carries_on_from_anywhere(case in cases(), taken in 0..40usize, steps in 0..30u64) {
+        let span = Span::new().shard(Shard::new(2, 3).unwrap());
+        let solutions = || Solver::new().enumerate_span(&case.puzzle(), &span).unwrap();
+        let mut first = solutions();
+        let mut seen = first.by_ref().take(taken).collect_vec();
+        seen.extend(first.next_within(&mut Budget::new().steps(steps)).unwrap().settled().ok().flatten());
+        let bookmark: Bookmark = first.bookmark().unwrap().to_string().parse().unwrap();
+        seen.extend(Solver::new().resume(&bookmark).unwrap());
+        prop_assert_eq!(seen, solutions().collect_vec());
+    }
 
     #[test]
     fn spans_cut_one_sequence(case in cases(), count in 1..6u32, at: prop::sample::Index, skip in 0..3usize) {

@@ -20,6 +20,8 @@ pub fn lex_solvers() -> [Solver; 4] {
 pub fn cases() -> impl Strategy<Value = Case> {
     let kinds = prop_oneof![
         (Just((2, 2)), 0..=16usize),
+        (Just((1, 5)), 8..=19usize),
+        (Just((1, 9)), 20..=42usize),
         (Just((2, 3)), 15..=27usize),
         (Just((3, 2)), 15..=27usize),
         (Just((2, 4)), 25..=42usize),

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{
     Cell, Digit, Ending, Error, Puzzle, Recipe, Shape, Solver, Symmetry, Technique, Verdict, deduce,
 };

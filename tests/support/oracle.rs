@@ -2,10 +2,10 @@
 #![allow(dead_code, reason = "each test crate uses a part")]
 
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Digit, Grid, Puzzle, Shape};
 
-/// A puzzle as the digits allowed in each cell, in reading order.
+/// A puzzle as the digits allowed in each cell, in reading order. A box of one row is no box.
 #[derive(Clone, Debug)]
 pub struct Case {
     pub box_rows: usize,
@@ -82,7 +82,11 @@ impl Case {
 
     /// The same puzzle, for the product.
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::from_marks(Shape::new(self.box_rows, self.box_columns).unwrap(), |cell| {
+        let shape = match self.box_rows {
+            1 => Shape::without_boxes(self.box_columns),
+            rows => Shape::new(rows, self.box_columns),
+        };
+        Puzzle::from_marks(shape.unwrap(), |cell| {
             let allowed =
                 &self.allowed[usize::from(cell.row) * self.side() + usize::from(cell.column)];
             allowed.iter().map(|&number| Digit::new(number).unwrap()).collect()
@@ -154,5 +158,5 @@ impl Case {
 }
 
 pub fn flat(grid: Grid) -> Vec<u8> {
-    grid.to_rows().concat()
+    grid.as_slice().to_vec()
 }

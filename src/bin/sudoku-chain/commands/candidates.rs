@@ -1,0 +1,74 @@
+//! `candidates`
+
+use clap::Args;
+use itertools::Itertools;
+use sudoku_chain::{Answer, CandidateCount, Format, Solver};
+
+use super::Run;
+use crate::fault::Fault;
+use crate::input::Input;
+use crate::options::{GridFormat, Resources};
+use crate::report::{Out, Status, fail};
+use crate::task::Task;
+
+/// Print the digits that each cell takes in some solution, as pencil marks
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain candidates draft.txt --counts")]
+pub struct Candidates {
+    /// Print the number of solutions behind each candidate; a 1 makes the puzzle unique
+    #[arg(long)]
+    counts: bool,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    format: GridFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Candidates {
+    pub fn run(self) -> Status {
+        let (solver, format) = (&self.resources.solver(), self.format.chosen);
+        match format {
+            Some(Format::Csv) => return fail("csv cannot hold pencil marks; use --format boxed"),
+            Some(Format::Svg) if self.counts => {
+                return fail("a picture cannot hold --counts; use --format json");
+            }
+            _ => {}
+        }
+        Run::new(&self.input, format, solver).showing_marks().answer_each(|task, out| {
+            if self.counts {
+                return counts(solver, task, out);
+            }
+            match solver.candidates(&task.puzzle)? {
+                None => out.no_solution(task),
+                Some(marks) => out.marks(task, &marks),
+            }
+            Ok(())
+        })
+    }
+}
+
+fn counts(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
+    if solver.solve(&task.puzzle)?.is_none() {
+        out.no_solution(task);
+        return Ok(());
+    }
+    let counts = solver.candidate_counts(&task.puzzle)?;
+    let cells = counts.chunk_by(|a, b| a.cell == b.cell);
+    let total: u128 =
+        cells.clone().next().map_or(1, |first| first.iter().map(|count| count.solutions).sum());
+    if task.style.format == Format::Json {
+        out.json(Answer::candidate_counts(total, &counts));
+        return Ok(());
+    }
+    out.line(format_args!("{total} solution{}", if total == 1 { "" } else { "s" }));
+    for cell in cells {
+        let count = |count: &CandidateCount| {
+            format!("{}:{}", task.style.symbols.name(count.digit), count.solutions)
+        };
+        out.line(format_args!("{} {}", cell[0].cell, cell.iter().map(count).format(" ")));
+    }
+    Ok(())
+}

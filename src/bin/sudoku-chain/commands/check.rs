@@ -1,0 +1,67 @@
+//! `check`
+
+use clap::Args;
+use sudoku_chain::{Error, Explanation, Format, Puzzle, Solver, Verdict};
+
+use super::Run;
+use crate::input::Input;
+use crate::options::{LineFormat, Resources};
+use crate::report::Status;
+
+/// Say whether each puzzle is `unique`, `multiple` or `none`, and why
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain check sunday.txt --redundant")]
+pub struct Check {
+    /// For a unique puzzle, also name the clues that could each be left out
+    #[arg(long)]
+    redundant: bool,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    format: LineFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Check {
+    pub fn run(self) -> Status {
+        let solver = &self.resources.solver();
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
+            let solver = &solver.clone().budget(self.resources.budget_from_now());
+            let verdict = solver.check(&task.puzzle)?;
+            let reason = self.explain(solver, &task.puzzle, &verdict);
+            let reason = reason.map_err(|error| out.unanswered(task.origin, &error.into()));
+            match (task.style.format, reason, verdict.name()) {
+                (Format::Json, Ok(reason), _) => out.json(reason),
+                (Format::Json, Err(_), _) => out.json(&verdict),
+                (_, Ok(reason), word) => {
+                    out.line(format_args!("{word} - {}", reason.describe(&task.style.symbols)))
+                }
+                (_, Err(unknown), word) => {
+                    out.line(format_args!("{word} - the reason is {unknown}"))
+                }
+            }
+            if !matches!(verdict, Verdict::Unique(_)) {
+                out.raise(Status::Negative);
+                out.note_clash(task);
+            }
+            Ok(())
+        })
+    }
+
+    fn explain(
+        &self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        verdict: &Verdict,
+    ) -> Result<Explanation, Error> {
+        let explanation = solver.explain(puzzle, verdict)?;
+        Ok(match verdict {
+            Verdict::Unique(_) if self.redundant => {
+                explanation.with_redundant(solver.redundant_clues(puzzle)?)
+            }
+            _ => explanation,
+        })
+    }
+}

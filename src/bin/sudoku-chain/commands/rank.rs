@@ -1,0 +1,39 @@
+//! `rank`
+
+use clap::Args;
+use sudoku_chain::{Answer, Format};
+
+use super::Run;
+use crate::input::Input;
+use crate::options::{LineFormat, Resources};
+use crate::report::Status;
+
+/// Print a solution's index, from 0, in the lex order
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain rank --empty --size 4 --grid 4321214334121234")]
+pub struct Rank {
+    /// The solution
+    #[arg(long, value_name = "GRID")]
+    grid: String,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    format: LineFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Rank {
+    pub fn run(self) -> Status {
+        let solver = &self.resources.solver();
+        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
+            let index = solver.rank(&task.puzzle, &task.read_grid("--grid", &self.grid)?)?;
+            match task.style.format {
+                Format::Json => out.json(Answer::rank(index)),
+                _ => out.line(index),
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! `sample`
+
+use clap::Args;
+use rand::rngs::ChaCha8Rng;
+use sudoku_chain::{Budget, Error, Grid, Sampler, Step};
+
+use super::Run;
+use crate::fault::Fault;
+use crate::input::Input;
+use crate::options::{GridFormat, Resources, Seed};
+use crate::report::Status;
+use crate::stream::{Grids, Streamed};
+
+/// Print solutions of each puzzle, each drawn independently and uniformly
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-chain sample --empty -n 1000 --seed 7")]
+pub struct Sample {
+    /// How many solutions of each puzzle
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    limit: u128,
+
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    format: GridFormat,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Sample {
+    pub fn run(self) -> Status {
+        let (solver, seed) = (&self.resources.solver(), self.seed.get());
+        Run::new(&self.input, self.format.chosen, solver).stream_each(|task, out| {
+            let budget = self.resources.budget_from_now();
+            let sampler = solver.clone().budget(budget.clone()).sampler(&task.puzzle);
+            let advice = "enumerate --order random gives varied solutions, though not uniformly";
+            let Some(sampler) = sampler.map_err(|error| Fault::advising(error, advice))? else {
+                out.note_no_solution(task);
+                return Ok(());
+            };
+            let mut draws = Draws { sampler, rng: task.origin.rng(seed), latest: None };
+            Ok(Streamed::default().stream(task, self.limit, budget, out, &mut draws)?)
+        })
+    }
+}
+
+struct Draws {
+    sampler: Sampler,
+    rng: ChaCha8Rng,
+    latest: Option<Grid>,
+}
+
+impl Grids for Draws {
+    fn next_grids(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
+        if budget.is_expired() {
+            return Ok(Step::NotYet);
+        }
+        self.latest = Some(self.sampler.draw(&mut self.rng)?);
+        Ok(Step::Found(self.latest.as_slice()))
+    }
+}

@@ -1,0 +1,29 @@
+//! Why one puzzle got no answer.
+
+use sudoku_chain::Error;
+
+pub enum Fault {
+    OutOfTime,
+    Failed(String),
+}
+
+impl Fault {
+    /// With what to try instead, should the question be out of reach.
+    pub fn advising(error: Error, advice: &str) -> Self {
+        match error {
+            Error::OutOfReach | Error::NotUnique | Error::NoSuchPuzzle { .. } => {
+                Self::Failed(format!("{error}; {advice}"))
+            }
+            error => error.into(),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::OutOfBudget => Self::OutOfTime,
+            error => Self::Failed(error.to_string()),
+        }
+    }
+}

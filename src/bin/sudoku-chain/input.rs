@@ -1,0 +1,181 @@
+//! From files, standard input and arguments to numbered tasks.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use itertools::Itertools;
+use sudoku_chain::{Entry, Format, Puzzle, ReadError, Reader, Symbols};
+
+use crate::edit::Edits;
+use crate::options::ShapeOptions;
+use crate::task::{Origin, Source, Task};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+#[derive(Args)]
+pub struct Input {
+    /// A file, `-` for standard input (the default), or a one-line puzzle
+    #[arg(value_name = "INPUT")]
+    sources: Vec<PathBuf>,
+
+    /// Take the blank grid as the puzzle
+    #[arg(long, conflicts_with = "sources", help_heading = "Input")]
+    empty: bool,
+
+    #[command(flatten)]
+    shape: ShapeOptions,
+
+    /// Whether a cell such as `12` is two pencil marks [default: told from the grid]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Input")]
+    marks: Option<bool>,
+
+    /// Change cells first, as in r1c6=8,r2c3=. where a dot blanks a cell
+    #[arg(long, value_name = "CLUES", help_heading = "Input")]
+    set: Vec<Edits>,
+}
+
+pub struct Unreadable<'a> {
+    pub message: String,
+    /// The place that it keeps in the output, unless a whole input is at fault.
+    pub place: Option<(Origin<'a>, Format)>,
+}
+
+pub type Item<'a> = Result<Task<'a>, Box<Unreadable<'a>>>;
+
+impl Input {
+    pub fn check(&self) -> Result<(), String> {
+        self.shape.check(self.empty)
+    }
+
+    /// Whether the puzzle is the blank grid, unchanged.
+    pub fn is_blank_grid(&self) -> bool {
+        self.empty && self.set.is_empty()
+    }
+
+    /// The value of `--symbols`.
+    pub fn symbols(&self) -> Option<String> {
+        self.shape.symbols.as_ref().map(Symbols::to_string)
+    }
+
+    /// The puzzles of all inputs, in groups that were read without waiting.
+    pub fn items(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
+        self.read(format).update(|group| {
+            for edits in &self.set {
+                group.iter_mut().for_each(|item| edit(item, edits));
+            }
+        })
+    }
+
+    fn read(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
+        let symbols = self.symbols().unwrap_or_default();
+        let mut sources: Vec<_> =
+            self.sources.iter().map(|word| Source::new(word, &symbols)).collect();
+        if sources.is_empty() {
+            sources.push(if self.empty { Source::Empty } else { Source::Stdin });
+        }
+        let mut numbering =
+            Numbering { chosen: format, latest: format.unwrap_or_default(), count: 0 };
+        let mut sources = sources.into_iter();
+        let mut open = None;
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((source, groups)) = &mut open
+                    && let Some(group) = Iterator::next(groups)
+                {
+                    return Some(
+                        Vec::into_iter(group).map(|entry| numbering.item(*source, entry)).collect(),
+                    );
+                }
+                let source = sources.next()?;
+                match self.open(source) {
+                    Ok(Some(text)) => open = Some((source, self.reader(text).groups())),
+                    Ok(None) => {
+                        let (puzzle, style) =
+                            (Puzzle::empty(self.shape.shape()), self.shape.style(format));
+                        return Some(vec![Ok(Task {
+                            puzzle,
+                            style,
+                            origin: numbering.origin(source, 1),
+                        })]);
+                    }
+                    Err(error) => {
+                        let message = format!("cannot open {source}: {error}");
+                        return Some(vec![Err(Box::new(Unreadable { message, place: None }))]);
+                    }
+                }
+            }
+        })
+    }
+
+    /// The text of a source. The empty grid has none.
+    fn open<'a>(&self, source: Source<'a>) -> io::Result<Option<Box<dyn BufRead + 'a>>> {
+        Ok(Some(match source {
+            Source::Empty | Source::Generator => return Ok(None),
+            Source::Stdin => Box::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())),
+            Source::File(path) => {
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?))
+            }
+            Source::Argument(text) => Box::new(text.as_bytes()),
+        }))
+    }
+
+    fn reader<'a>(&self, text: impl BufRead + 'a) -> Reader<'a> {
+        let mut reader = Reader::new(text);
+        if let Some(size) = self.shape.size {
+            reader = reader.side(size.side());
+        }
+        if let Some(shape) = self.shape.boxes {
+            reader = reader.shape(shape);
+        }
+        if let Some(symbols) = &self.shape.symbols {
+            reader = reader.symbols(symbols.clone());
+        }
+        if let Some(marks) = self.marks {
+            reader = reader.marks(marks);
+        }
+        reader
+    }
+}
+
+fn edit(item: &mut Item, edits: &Edits) {
+    if let Ok(Task { puzzle, style, origin }) = item
+        && let Err(cause) = edits.apply(puzzle, &style.symbols)
+    {
+        let (message, place) = (format!("{origin}: {cause}"), Some((*origin, style.format)));
+        *item = Err(Box::new(Unreadable { message, place }));
+    }
+}
+
+/// Gives each puzzle its number and its format.
+struct Numbering {
+    chosen: Option<Format>,
+    /// An unreadable puzzle has no format of its own, and takes that of the one before.
+    latest: Format,
+    count: usize,
+}
+
+impl Numbering {
+    fn origin<'a>(&mut self, source: Source<'a>, line: usize) -> Origin<'a> {
+        self.count += 1;
+        Origin { source, line, number: self.count }
+    }
+
+    #[inline]
+    fn item<'a>(&mut self, source: Source<'a>, entry: Result<Entry, ReadError>) -> Item<'a> {
+        match entry {
+            Ok(Entry { puzzle, mut style, line, .. }) => {
+                style.format = self.chosen.unwrap_or(style.format);
+                self.latest = style.format;
+                Ok(Task { puzzle, style, origin: self.origin(source, line) })
+            }
+            Err(error) => {
+                let place = error.line().map(|line| (self.origin(source, line), self.latest));
+                let joint = if place.is_some() { "," } else { ":" };
+                Err(Box::new(Unreadable { message: format!("{source}{joint} {error}"), place }))
+            }
+        }
+    }
+}

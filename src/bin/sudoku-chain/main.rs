@@ -1,0 +1,42 @@
+//! The `sudoku-chain` command: arguments, streams and exit status. The library does the rest.
+
+mod commands;
+mod edit;
+mod fault;
+mod input;
+mod interrupt;
+mod meter;
+mod options;
+mod printer;
+mod report;
+mod stream;
+mod task;
+mod viewer;
+
+#[cfg(test)]
+#[path = "../../../tests/support/mod.rs"]
+mod support;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+const EXAMPLES: &str = "Examples:
+  sudoku-chain enumerate --empty | head
+  sudoku-chain check sunday.txt
+
+Exit status: 0 done; 1 no solution, not unique or not solved; 2 an error; 3 a time-out";
+
+/// Enumerate, count, sample, check and make Sudoku puzzles, on a chain of coroutines
+#[derive(Parser)]
+#[command(name = "sudoku-chain", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().into()
+}

@@ -1,0 +1,227 @@
+//! Groups of options that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use sudoku_chain::{
+    Budget, Engine, Format, GridError, NameError, Order, Shape, Solver, Style, Symbols,
+};
+
+use crate::meter;
+
+/// The parser of an option whose values are those of one of the library's enums.
+pub fn one_of<T>(
+    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = NameError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// As [`one_of`], with help for each value.
+fn described<T>(
+    values: &'static [(T, &str)],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = NameError> + Copy + Send + Sync + 'static,
+{
+    one_of(values.iter().map(move |&(value, help)| PossibleValue::new(name(value)).help(help)))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct ShapeOptions {
+    /// The side of the grid, such as 16
+    #[arg(long, value_name = "N", value_parser = shape_with_side)]
+    pub size: Option<Shape>,
+
+    /// The rows and columns of one box, such as 3x4
+    #[arg(long = "box", value_name = "RxC")]
+    pub boxes: Option<Shape>,
+
+    /// The alphabet, in order [default: as the input, else 1-9, A-Z, a-z, circled numbers]
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
+    pub symbols: Option<Symbols>,
+}
+
+impl ShapeOptions {
+    /// The shape of a grid that is made rather than read.
+    pub fn shape(&self) -> Shape {
+        self.boxes.or(self.size).unwrap_or(Shape::CLASSIC)
+    }
+
+    /// The style of a grid that is made rather than read.
+    pub fn style(&self, format: Option<Format>) -> Style {
+        Style::new(format.unwrap_or_default(), self.symbols.clone().unwrap_or_default())
+    }
+
+    pub fn check(&self, is_made: bool) -> Result<(), String> {
+        match self.size.zip(self.boxes) {
+            Some((size, boxes)) if size.side() != boxes.side() => Err(format!(
+                "--box {boxes} means a side of {}, not --size {}",
+                boxes.side(),
+                size.side()
+            )),
+            _ if is_made => self
+                .style(None)
+                .symbols
+                .check(self.shape())
+                .map_err(|error| format!("--symbols: {error}")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn shape_with_side(text: &str) -> Result<Shape, String> {
+    let side = text.parse().map_err(|_| "expected a whole number, such as 16")?;
+    Shape::with_side(side).map_err(|error: GridError| error.to_string())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Threads {
+    /// The most threads to use; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub fn solver(&self) -> Solver {
+        Solver::new().threads(self.threads.map_or(0, usize::from))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Resources {
+    /// Give up on a puzzle after so many seconds; its answer is then `unknown`
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Resources {
+    /// The budget for one puzzle, to be shared by several calls.
+    pub fn budget_from_now(&self) -> Budget {
+        let deadline = self.timeout.and_then(|time| Instant::now().checked_add(time));
+        deadline.map_or_else(meter::budget, |deadline| meter::budget().deadline(deadline))
+    }
+
+    pub fn solver(&self) -> Solver {
+        let budget = self.timeout.map_or_else(meter::budget, |time| meter::budget().time(time));
+        self.threads.solver().budget(budget)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct EngineOption {
+    /// How the chain is walked
+    #[arg(long, value_parser = described(&ENGINES, Engine::name), default_value = "auto")]
+    pub engine: Engine,
+}
+
+const ENGINES: [(Engine, &str); 3] = [
+    (Engine::Auto, "The tuned chain, over a board that propagates"),
+    (Engine::Plain, "The classic chain: one link for every blank"),
+    (Engine::Relay, "The classic chain without a driver, up to 9×9"),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Seed {
+    /// The same seed gives the same output [default: a new one on each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct WalkOptions {
+    /// The order of solutions [default: any, but lex for enumerating up to 9×9]
+    #[arg(long, value_parser = described(&ORDERS, Order::name))]
+    pub order: Option<Order>,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    #[command(flatten)]
+    engine: EngineOption,
+}
+
+const ORDERS: [(Order, &str); 3] = [
+    (Order::Lex, "Cells in reading order, symbols ascending"),
+    (Order::Any, "The quickest; the same on every run"),
+    (Order::Random, "Shuffled by --seed: varied, not uniform"),
+];
+
+impl WalkOptions {
+    pub fn apply(&self, solver: Solver) -> Solver {
+        let solver = solver.engine(self.engine.engine).seed(self.seed.get());
+        if let Some(order) = self.order { solver.order(order) } else { solver }
+    }
+}
+
+/// `--format` for commands that print grids.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct GridFormat {
+    /// How grids are written [default: as the input, else line]
+    #[arg(long = "format", value_name = "FORMAT", value_parser = described(&FORMATS, Format::name))]
+    pub chosen: Option<Format>,
+}
+
+const FORMATS: [(Format, &str); 6] = [
+    (Format::Line, "One character a cell, on one line"),
+    (Format::Rows, "One row a line, with spaces"),
+    (Format::Boxed, "Rows within rules and bars"),
+    (Format::Csv, "One row a line, numbers with commas"),
+    (Format::Json, "One object a line"),
+    (Format::Svg, "A printable sheet of pictures"),
+];
+
+/// `--format` for commands that print one line for each puzzle.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct LineFormat {
+    /// How answers are written
+    #[arg(long, value_enum, default_value = "line")]
+    format: LineFormatName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LineFormatName {
+    /// Plain text
+    #[value(aliases = ["rows", "boxed", "csv"])]
+    Line,
+    /// One object a line
+    Json,
+}
+
+impl LineFormat {
+    pub fn chosen(&self) -> Option<Format> {
+        Some(match self.format {
+            LineFormatName::Line => Format::Line,
+            LineFormatName::Json => Format::Json,
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! Writing reports to the two streams, and keeping the status of the run.
+
+use std::io::{self, ErrorKind, Write};
+use std::mem;
+use std::ops::ControlFlow;
+
+use sudoku_chain::Picture;
+
+use crate::interrupt;
+use crate::meter::Meter;
+use crate::report::{Report, Status, fail};
+
+/// A sheet is one document, so its pictures wait for the end, and must be limited.
+const MAX_PICTURES: usize = 600;
+
+pub struct Printer {
+    status: Status,
+    meter: Option<Meter>,
+    sheet: Vec<Picture>,
+}
+
+impl Printer {
+    pub fn new() -> Self {
+        Self { status: Status::Done, meter: Meter::start(), sheet: Vec::new() }
+    }
+
+    /// Prints a report and empties it. `Break` means that the run is over.
+    pub fn print(&mut self, report: &mut Report) -> ControlFlow<()> {
+        self.sheet.append(&mut report.pictures);
+        if self.sheet.len() > MAX_PICTURES {
+            self.sheet.truncate(MAX_PICTURES);
+            report.error(format_args!(
+                "a sheet ends at {MAX_PICTURES} pictures; ask for fewer, as with --limit"
+            ));
+            report.is_last = true;
+        }
+        let print = || write(&report.text, &report.messages);
+        let written = match &self.meter {
+            Some(meter) => meter.around(report.puzzles, !report.messages.is_empty(), print),
+            None => print(),
+        };
+        self.check(written)?;
+        self.status = self.status.max(report.status);
+        if self.status == Status::Interrupted {
+            self.finish();
+            interrupt::exit();
+        }
+        if report.is_last {
+            return ControlFlow::Break(());
+        }
+        report.text.clear();
+        *report = Report { text: mem::take(&mut report.text), ..Report::default() };
+        ControlFlow::Continue(())
+    }
+
+    /// Prints the sheet, if there is one.
+    pub fn finish(&mut self) -> Status {
+        self.meter = None;
+        if !self.sheet.is_empty() {
+            let _ = self.check(write(Picture::sheet(&self.sheet).as_bytes(), ""));
+        }
+        self.status
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> ControlFlow<()> {
+        let Err(error) = written else { return ControlFlow::Continue(()) };
+        self.meter = None;
+        if error.kind() != ErrorKind::BrokenPipe {
+            self.status = fail(format_args!("cannot write the output: {error}"));
+        }
+        ControlFlow::Break(())
+    }
+}
+
+fn write(text: &[u8], messages: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text)?;
+    stdout.flush()?;
+    let _ = io::stderr().write_all(messages.as_bytes());
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! What the command says: results on standard output, all else on standard error, and a status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use itertools::Itertools;
+use sudoku_chain::{Answer, Format, Grid, Outlet, Picture, Puzzle, Shape, Solutions, Stats};
+
+use crate::fault::Fault;
+use crate::interrupt;
+use crate::task::{Origin, Task};
+
+const PARCEL_BYTES: usize = 1 << 16;
+
+/// How a run went. The greatest status of any puzzle wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    /// The answer is no: no solution, not unique, or not solved.
+    Negative,
+    TimedOut,
+    Failed,
+    /// By Ctrl-C. The process ends as soon as this is printed.
+    Interrupted,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::Negative => 1,
+            Status::Failed => 2,
+            Status::TimedOut => 3,
+            Status::Interrupted => interrupt::STATUS,
+        })
+    }
+}
+
+/// Prints a message for a fault that ends the run.
+pub fn fail(message: impl Display) -> Status {
+    // There is nowhere left to report a failure to write to standard error.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    Status::Failed
+}
+
+/// The output of one or more puzzles, on its way to be printed in order.
+#[derive(Default)]
+pub struct Report {
+    pub text: Vec<u8>,
+    /// How many puzzles end in it.
+    pub puzzles: usize,
+    pub pictures: Vec<Picture>,
+    pub messages: String,
+    pub status: Status,
+    /// Whether the run ends here.
+    pub is_last: bool,
+}
+
+pub type Out<'a> = Outlet<'a, Report>;
+
+impl Report {
+    /// Whether it is time to send this parcel on.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.text.len() >= PARCEL_BYTES || !self.pictures.is_empty()
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("a vector takes every write");
+    }
+
+    #[inline]
+    pub fn json(&mut self, answer: impl Into<Answer>) {
+        answer.into().write_line(&mut self.text);
+    }
+
+    /// A result of one line: its data in JSON, and else its words.
+    #[inline]
+    pub fn answer<T: Display + Into<Answer>>(&mut self, task: &Task, result: T) {
+        match task.style.format {
+            Format::Json => self.json(result),
+            _ => self.line(result),
+        }
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    pub fn note(&mut self, origin: Origin, message: impl Display) {
+        self.messages += &format!("note: {origin}: {message}\n");
+    }
+
+    pub fn error(&mut self, message: impl Display) {
+        self.messages += &format!("error: {message}\n");
+        self.raise(Status::Failed);
+    }
+
+    /// Starts a puzzle's one result, apart from the result before it.
+    #[inline]
+    pub fn begin_result(&mut self, origin: Origin, format: Format) {
+        if origin.number > 1 && format.is_multiline() {
+            self.text.push(b'\n');
+        }
+    }
+
+    #[inline]
+    pub fn grid(&mut self, task: &Task, grid: &Grid) {
+        match task.style.format {
+            Format::Svg => self.picture(Picture::solution(&task.puzzle, grid, &task.style.symbols)),
+            _ => task.style.write_grid(grid, &mut self.text),
+        }
+    }
+
+    /// Every cell's pencil marks, even where that is every digit.
+    pub fn marks(&mut self, task: &Task, marks: &Puzzle) {
+        match task.style.format {
+            Format::Svg => self.picture(Picture::marks(&task.puzzle, marks, &task.style.symbols)),
+            _ => task.style.write_marks(marks, &mut self.text),
+        }
+    }
+
+    #[cold]
+    pub fn picture(&mut self, picture: Picture) {
+        self.pictures.push(picture);
+    }
+
+    pub fn puzzle(&mut self, task: &Task, puzzle: &Puzzle) {
+        match task.style.format {
+            Format::Svg => self.picture(Picture::puzzle(puzzle, &task.style.symbols)),
+            _ => task.style.write_puzzle(puzzle, &mut self.text),
+        }
+        let shape = puzzle.shape();
+        if task.origin.number == 1
+            && matches!(task.style.format, Format::Line | Format::Rows | Format::Csv)
+            && Shape::with_side(shape.side()) != Ok(shape)
+        {
+            self.note(
+                task.origin,
+                format_args!("this format loses the boxes; read it back with --box {shape}"),
+            );
+        }
+        if !task.style.format.keeps_marks_of(puzzle) {
+            self.note(
+                task.origin,
+                "this format loses the pencil marks; --format line or json keeps them",
+            );
+        }
+    }
+
+    pub fn stats(&mut self, task: &Task, solutions: &Solutions, start: Instant) {
+        if let Some(Stats { steps, guesses, greatest_depth, scouts, .. }) = solutions.stats() {
+            self.messages += &format!(
+                "stats: {}: steps {steps}, guesses {guesses}, depth {greatest_depth}, scouts {scouts}, time {:.2?}\n",
+                task.origin,
+                start.elapsed()
+            );
+        }
+    }
+
+    /// A result without a grid.
+    pub fn word(&mut self, format: Format, word: &'static str) {
+        match format {
+            Format::Json => self.json(Answer::status(word)),
+            Format::Svg => self.picture(Picture::words(word)),
+            _ => self.line(word),
+        }
+    }
+
+    pub fn no_solution(&mut self, task: &Task) {
+        self.word(task.style.format, "no solution");
+        self.raise(Status::Negative);
+        self.note_clash(task);
+    }
+
+    /// As [`Self::no_solution`], where standard output is for grids only.
+    pub fn note_no_solution(&mut self, task: &Task) {
+        self.note(task.origin, "no solution");
+        self.raise(Status::Negative);
+        self.note_clash(task);
+    }
+
+    /// Names the givens that clash, if any do.
+    pub fn note_clash(&mut self, task: &Task) {
+        if let Some(clash) = task.puzzle.clash() {
+            match task
+                .puzzle
+                .other_fitting_shapes()
+                .map(|shape| format!("--box {shape}"))
+                .join(" or ")
+            {
+                boxes if boxes.is_empty() => self.note(task.origin, clash),
+                boxes => self.note(task.origin, format_args!("{clash}; {boxes} would fit")),
+            }
+        }
+    }
+
+    /// The message and status for a question that was not answered, and the word that stands in.
+    pub fn unanswered(&mut self, origin: Origin, fault: &Fault) -> &'static str {
+        match fault {
+            Fault::OutOfTime => {
+                self.note(origin, "timed out; allow more with --timeout");
+                self.raise(Status::TimedOut);
+                "unknown"
+            }
+            Fault::Failed(message) => {
+                self.error(format_args!("{origin}: {message}"));
+                "error"
+            }
+        }
+    }
+}

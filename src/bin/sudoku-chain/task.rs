@@ -1,0 +1,107 @@
+//! One puzzle of a run, and where it came from.
+
+use std::fmt;
+use std::path::Path;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use sudoku_chain::{Grid, Job, Puzzle, Reader, Style};
+
+use crate::fault::Fault;
+
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Empty,
+    Generator,
+    Stdin,
+    File(&'a Path),
+    Argument(&'a str),
+}
+
+impl<'a> Source<'a> {
+    pub fn new(word: &'a Path, symbols: &str) -> Self {
+        // Even the smallest puzzle has 16 cells, and file names are seldom mostly digits and dots.
+        let is_puzzle = |text: &str| {
+            let cells = text
+                .chars()
+                .filter(|&c| c.is_ascii_digit() || "._*".contains(c) || symbols.contains(c));
+            text.len() >= 16
+                && (4 * cells.count() >= 3 * text.chars().count() || text.parse::<Puzzle>().is_ok())
+        };
+        match word.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if !word.exists() && is_puzzle(text) => Self::Argument(text),
+            _ => Self::File(word),
+        }
+    }
+}
+
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("the empty grid"),
+            Self::Generator => f.write_str("generated"),
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Argument(_) => f.write_str("the typed puzzle"),
+        }
+    }
+}
+
+/// Where a puzzle came from.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub source: Source<'a>,
+    pub line: usize,
+    /// Its place among all puzzles of the run, from 1.
+    pub number: usize,
+}
+
+impl Origin<'_> {
+    /// This puzzle's own stream: the same on any thread, and no echo of another puzzle's.
+    pub fn rng(self, seed: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(self.number as u64);
+        rng
+    }
+
+    pub fn made(number: usize) -> Self {
+        Self { source: Source::Generator, line: 0, number }
+    }
+}
+
+impl fmt::Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.source {
+            Source::Stdin | Source::File(_) => write!(f, "{}, line {}", self.source, self.line),
+            Source::Generator => write!(f, "puzzle {}", self.number),
+            source => source.fmt(f),
+        }
+    }
+}
+
+/// A puzzle to answer, and the style to answer it in.
+pub struct Task<'a> {
+    pub puzzle: Puzzle,
+    pub style: Style,
+    pub origin: Origin<'a>,
+}
+
+impl Task<'_> {
+    /// The solution that is the value of an option, in this puzzle's shape and symbols.
+    pub fn read_grid(&self, option: &str, text: &str) -> Result<Grid, Fault> {
+        let refuse = |cause: &dyn fmt::Display| Fault::Failed(format!("{option}: {cause}"));
+        let reader = Reader::new(text.as_bytes()).shape(self.puzzle.shape());
+        let entry = reader.symbols(self.style.symbols.clone()).exactly_one();
+        let entry =
+            entry.map_err(|_| refuse(&"expected one grid"))?.map_err(|error| refuse(&error))?;
+        Grid::try_from(entry.puzzle).map_err(|error| refuse(&error))
+    }
+}
+
+impl Job for Task<'_> {
+    fn puzzle(&self) -> Option<&Puzzle> {
+        Some(&self.puzzle)
+    }
+}

@@ -1,0 +1,146 @@
+//! The sum itself, for sixteen orbits of the lane stack at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x8};
+use itertools::Itertools;
+
+use super::CYCLES_A_STEP;
+use super::fill_counts::{Counts, FillCounts, LANES};
+use super::plan::{Plan, inner_cycles};
+use super::stack::{ClassIndex, Orbit};
+use crate::runtime::Budget;
+use crate::runtime::{simd, threads};
+
+/// A sum of fewer steps is not worth waking threads for.
+const PARALLEL_STEPS: u64 = 20_000;
+
+/// A number of solutions in each lane. With one stack's column sets fixed, even the empty grid has
+/// fewer than 2⁵⁷.
+pub(super) type Totals = [u64; LANES];
+
+pub(super) struct Sum {
+    pub plan: Plan,
+    pub bands: [FillCounts; 3],
+    pub orbits: Vec<Orbit>,
+    /// For each class of the inner stack's top box, the classes below it, repeated by weight.
+    inner: Vec<Vec<[ClassIndex; 2]>>,
+}
+
+impl Plan {
+    /// The number of solutions. If the budget runs out, `Err` has those counted so far.
+    pub fn count(self, threads: usize, budget: &mut Budget) -> Result<u128, u128> {
+        let sum = Sum::new(self);
+        let batches = sum.run(usize::MAX, threads, budget);
+        let parts = sum.orbits.chunks(LANES).zip(&batches).flat_map(|(orbits, batch)| {
+            let totals = batch.as_ref().and_then(|running| running.last()).into_iter().flatten();
+            orbits
+                .iter()
+                .zip(totals)
+                .map(|(orbit, &total)| u128::from(orbit.weight) * u128::from(total))
+        });
+        let count = parts.sum::<u128>() * sum.factor();
+        if batches.iter().all(Option::is_some) { Ok(count) } else { Err(count) }
+    }
+}
+
+impl Sum {
+    pub fn new(plan: Plan) -> Self {
+        let [lanes, _, inner_stack] = &plan.stacks;
+        let bands = [0, 1, 2].map(|band| {
+            FillCounts::new(
+                &plan.marks.band(band),
+                plan.stacks.each_ref().map(|stack| &*stack.classes[band]),
+            )
+        });
+        let mut inner = vec![Vec::new(); inner_stack.classes[0].len()];
+        for term in &inner_stack.terms {
+            let [top, middle, bottom] = term.classes;
+            inner[usize::from(top)]
+                .extend(std::iter::repeat_n([middle, bottom], term.weight as usize));
+        }
+        Self { orbits: lanes.orbits(&plan.interchangeable), plan, bands, inner }
+    }
+
+    /// The solutions that each counted one stands for.
+    fn factor(&self) -> u128 {
+        let stacks = self.plan.stacks.iter().map(|stack| stack.factor);
+        stacks.chain(self.bands.iter().map(|band| band.factor)).map(u128::from).product()
+    }
+
+    /// For each batch of orbits, the running totals after every `stride` terms of the outer stack
+    /// and after the last, or `None` if the budget ran out.
+    pub fn run(
+        &self,
+        stride: usize,
+        threads: usize,
+        budget: &mut Budget,
+    ) -> Vec<Option<Vec<Totals>>> {
+        let threads = if self.plan.steps() < PARALLEL_STEPS { 1 } else { threads };
+        let batches = self.orbits.chunks(LANES).collect_vec();
+        threads::map(&batches, threads, budget, |orbits, budget| self.batch(orbits, stride, budget))
+    }
+
+    fn batch(&self, orbits: &[Orbit], stride: usize, budget: &mut Budget) -> Option<Vec<Totals>> {
+        let [first, outer, inner] = &self.plan.stacks;
+        let mut tables = [const { Vec::new() }; 3];
+        for (band, table) in tables.iter_mut().enumerate() {
+            let (height, width) = self.bands[band].class_counts();
+            budget.pay(1).ok()?;
+            let lanes = self.bands[band]
+                .lanes(orbits.iter().map(|orbit| first.terms[orbit.term].classes[band]));
+            table.reserve_exact(height * width);
+            for class in 0..height {
+                budget.pay(1 + width as u64 / 8).ok()?;
+                self.bands[band].extend(&lanes, class, table);
+            }
+        }
+        let (mut running, mut totals) = (Vec::new(), [0; LANES]);
+        for terms in outer.terms.chunks(stride) {
+            for term in terms {
+                budget.pay(1 + inner_cycles(inner) / CYCLES_A_STEP).ok()?;
+                let rows = [0, 1, 2].map(|band| {
+                    let width = inner.classes[band].len();
+                    &tables[band][usize::from(term.classes[band]) * width..][..width]
+                });
+                let sums = dispatch!(simd::level(), simd => self.inner_sum(simd, rows));
+                totals
+                    .iter_mut()
+                    .zip(sums)
+                    .for_each(|(total, sum)| *total += sum * u64::from(term.weight));
+            }
+            running.push(totals);
+        }
+        Some(running)
+    }
+
+    /// The sum over the inner stack of the product of the three bands' counts. A product of two
+    /// counts needs 32 bits, so the even and the odd lanes are multiplied apart.
+    #[cfg_attr(optimized, inline(always))]
+    fn inner_sum<S: Simd>(&self, simd: S, [top, middle, bottom]: [&[Counts]; 3]) -> Totals {
+        let mut sums = [[0; LANES / 2]; 2];
+        for (top, below) in top.iter().zip(&self.inner) {
+            let mut products = [u32x8::splat(simd, 0); 2];
+            for &[b, c] in below {
+                let (b, c) =
+                    (halves(simd, &middle[usize::from(b)]), halves(simd, &bottom[usize::from(c)]));
+                products = [products[0] + b[0] * c[0], products[1] + b[1] * c[1]];
+            }
+            let top = halves(simd, top);
+            for half in 0..2 {
+                let (top, products) = (top[half].to_array(), products[half].to_array());
+                for lane in 0..LANES / 2 {
+                    sums[half][lane] += u64::from(top[lane]) * u64::from(products[lane]);
+                }
+            }
+        }
+        std::array::from_fn(|lane| sums[lane % 2][lane / 2])
+    }
+}
+
+/// The even lanes and the odd ones, widened.
+#[cfg_attr(optimized, inline(always))]
+fn halves<S: Simd>(simd: S, counts: &Counts) -> [u32x8<S>; 2] {
+    let pairs: u32x8<S> = counts.load(simd).bitcast();
+    let (low, high) = (pairs & 0xffff, pairs >> 16);
+    if cfg!(target_endian = "little") { [low, high] } else { [high, low] }
+}

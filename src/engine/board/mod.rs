@@ -1,0 +1,68 @@
+//! Boards: candidates, placing, propagation and undo.
+//!
+//! A board is always consistent as far as it can tell: a placement that leads to a contradiction
+//! is refused, and a puzzle that starts with one gets no board.
+
+mod general;
+mod geometry;
+mod matching;
+mod nine;
+mod plain;
+
+pub(crate) use general::GeneralBoard;
+pub(crate) use geometry::ones;
+pub(crate) use nine::NineBoard;
+pub(crate) use plain::PlainBoard;
+
+use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
+
+/// Which open cell is guessed next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Branching {
+    ReadingOrder,
+    MostConstrained,
+}
+
+/// The state that a search shares. Placements are undone last first.
+pub(crate) trait Board: Sized + 'static {
+    fn shape(&self) -> Shape;
+
+    /// The cell to guess next, or `None` when the board is a solution.
+    fn open_cell(&self, branching: Branching) -> Option<Cell>;
+
+    fn candidates(&self, cell: Cell) -> DigitSet;
+
+    /// The digit that a cell was given, guessed or forced to hold.
+    fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.candidates(cell).only()
+    }
+
+    /// Places a candidate in an open cell. On a contradiction it returns `false` and the board is as before.
+    fn place(&mut self, cell: Cell, digit: Digit) -> bool;
+
+    /// Takes back the latest placement and all that it forced.
+    fn undo(&mut self);
+
+    /// Lets go of what undoing the placements so far would need, which makes a copy cheap.
+    fn forget_history(&mut self) {}
+
+    /// The solution on a board without open cells.
+    fn grid(&self) -> Grid;
+
+    /// Whether [`Self::solutions`] can take over, given the first open cell in reading order.
+    #[inline]
+    fn is_at_last_band(&self, _first_open: Cell) -> bool {
+        false
+    }
+
+    /// Appends, in lexicographic order, the solutions of a board that is full or at its last band.
+    #[inline]
+    fn solutions(&self, grids: &mut Vec<Grid>) {
+        grids.push(self.grid());
+    }
+
+    /// What is left to solve of the board's puzzle, with the candidates as pencil marks.
+    fn remainder(&self, puzzle: &Puzzle) -> Puzzle {
+        puzzle.with_marks(|cell| self.candidates(cell))
+    }
+}

@@ -1,0 +1,12 @@
+//! The means of search: boards, scouts and band counting. [`strategy`] picks among them.
+//!
+//! Nothing here knows of coroutines, of the order that a user asked for, or of text.
+
+pub(crate) mod bands;
+pub(crate) mod board;
+pub(crate) mod scout;
+mod search;
+mod strategy;
+
+pub(crate) use search::Search;
+pub(crate) use strategy::{BoardKind, Counter, narrowed, strategy, with_board};

@@ -1,0 +1,84 @@
+//! The one place where a puzzle's board, scouts and counter are picked.
+
+use super::board::Board;
+use crate::model::{Classic, Puzzle, UnitsOnly};
+
+pub(crate) struct Strategy<'a> {
+    pub board: BoardKind<'a>,
+    pub scouts: Scouts<'a>,
+    pub counter: Counter<'a>,
+    /// The failures without a solution after which the chain asks a scout.
+    pub patience: Patience,
+    /// The steps that a question with one answer gets on a bare search, before a chain takes over.
+    pub bare_steps: u64,
+}
+
+pub(crate) enum BoardKind<'a> {
+    Nine(Classic<'a>),
+    General(UnitsOnly<'a>),
+}
+
+pub(crate) struct Scouts<'a> {
+    /// The steps of plain search that go first.
+    pub search_steps: u64,
+    /// Tabu search and clause learning, which know units and no other rule.
+    pub units: UnitsOnly<'a>,
+}
+
+pub(crate) enum Counter<'a> {
+    /// Band counting, wherever it is cheaper than a walk.
+    Bands(Classic<'a>),
+    Walk,
+}
+
+pub(crate) struct Patience {
+    pub lex: u32,
+    pub any: u32,
+}
+
+#[inline]
+pub(crate) fn strategy(puzzle: &Puzzle) -> Strategy<'_> {
+    let units = UnitsOnly::prove(puzzle);
+    match Classic::prove(puzzle) {
+        Some(classic) => Strategy {
+            // Its lanes and its last band are wired for three bands and three stacks.
+            board: BoardKind::Nine(classic),
+            // Plain search nearly always settles a 9×9, in microseconds.
+            scouts: Scouts { search_steps: 2048, units },
+            counter: Counter::Bands(classic),
+            // Reading order soon gets lost. In the quickest order, a scout would begin by doing
+            // just what the chain does.
+            patience: Patience { lex: 32, any: 4096 },
+            // Setting up a chain takes longer than solving most puzzles.
+            bare_steps: 4096,
+        },
+        None => Strategy {
+            board: BoardKind::General(units),
+            // In a large grid, plain search gets as lost as the chain did.
+            scouts: Scouts { search_steps: 0, units },
+            counter: Counter::Walk,
+            patience: Patience { lex: 256, any: 256 },
+            // Loading this board costs more than a chain does, so it is not done twice.
+            bare_steps: 0,
+        },
+    }
+}
+
+/// `Some` of an expression on a puzzle's board, whatever its type, or `None` if the board sees at
+/// once that there is no solution.
+macro_rules! with_board {
+    ($puzzle:expr, |$board:ident| $body:expr) => {{
+        use $crate::engine::BoardKind;
+        use $crate::engine::board::{GeneralBoard, NineBoard};
+        match $crate::engine::strategy($puzzle).board {
+            BoardKind::Nine(proof) => NineBoard::load(proof).map(|$board| $body),
+            BoardKind::General(proof) => GeneralBoard::load(proof).map(|$board| $body),
+        }
+    }};
+}
+pub(crate) use with_board;
+
+/// What propagation leaves of a puzzle, or `None` if it sees that there is no solution.
+pub(crate) fn narrowed(puzzle: &Puzzle) -> Option<Puzzle> {
+    with_board!(puzzle, |board| board.remainder(puzzle))
+}

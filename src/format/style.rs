@@ -1,0 +1,67 @@
+//! How a grid is written: a format and an alphabet.
+
+use crate::model::{Puzzle, Symbols, named};
+
+/// A way to lay out a grid as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One character a cell, `.` for a blank, on one line.
+    #[default]
+    Line,
+    /// One row a line, with one space between symbols.
+    Rows,
+    /// Rows within `+-------+` rules and `|` bars.
+    Boxed,
+    /// One row a line, in decimal numbers with commas, `0` for a blank. It holds no pencil marks.
+    Csv,
+    /// One object on one line, with `"box"`, `"grid"` and any `"marks"`.
+    Json,
+    /// A [`Picture`](crate::Picture) on a sheet of its own. It does not read back.
+    Svg,
+}
+
+named!(Format { Line = "line", Rows = "rows", Boxed = "boxed", Csv = "csv", Json = "json", Svg = "svg" });
+
+impl Format {
+    /// Whether a grid takes several lines, and so wants an empty line between it and the next.
+    pub fn is_multiline(self) -> bool {
+        matches!(self, Self::Rows | Self::Boxed | Self::Csv)
+    }
+
+    /// Whether this format holds all of a puzzle's pencil marks.
+    pub fn keeps_marks_of(self, puzzle: &Puzzle) -> bool {
+        match self {
+            _ if !puzzle.has_marks() => true,
+            Self::Line | Self::Json | Self::Svg => true,
+            Self::Rows | Self::Boxed => puzzle.blanks().all(|cell| !puzzle.marks(cell).is_empty()),
+            Self::Csv => false,
+        }
+    }
+}
+
+/// A format and an alphabet: all that is needed to write a grid.
+///
+/// ```
+/// use sudoku_chain::{Format, Style, Symbols};
+///
+/// let mut text = Vec::new();
+/// Style::new(Format::Rows, "ABCD".parse()?).write_puzzle(&"12..34..........".parse()?, &mut text);
+/// assert!(text.starts_with(b"A B . .\nC D . .\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Style {
+    /// The layout.
+    pub format: Format,
+    /// The alphabet. `Csv` and `Json` write numbers whatever it is.
+    pub symbols: Symbols,
+}
+
+impl Style {
+    /// A style from its two parts.
+    pub const fn new(format: Format, symbols: Symbols) -> Self {
+        Self { format, symbols }
+    }
+}

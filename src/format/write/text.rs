@@ -1,0 +1,158 @@
+//! Grids and puzzles in each [`Format`].
+
+use std::io::Write;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::Picture;
+use crate::format::schema::{PuzzleRecord, write_json};
+use crate::format::{Format, Style};
+use crate::model::{Cell, Digit, Grid, Numbers, Padded, Puzzle, Shape};
+
+impl Style {
+    /// Appends a grid as UTF-8, ending in a newline.
+    #[inline]
+    pub fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
+        match grid.numbers().as_classic() {
+            Some(numbers) if self.format == Format::Line && self.symbols.starts_with_digits() => {
+                const LINE: Padded = {
+                    let mut zeros = [b'0'; _];
+                    zeros[81] = b'\n';
+                    zeros
+                };
+                let line: Padded = std::array::from_fn(|index| numbers[index] | LINE[index]);
+                out.extend_from_slice(&line);
+                out.truncate(out.len() - (LINE.len() - 82));
+            }
+            _ => self.write_numbers(grid.numbers(), || grid.clone().into(), out),
+        }
+    }
+
+    /// Appends a puzzle as UTF-8, ending in a newline. Pencil marks are left out unless
+    /// [`Format::keeps_marks_of`] says otherwise.
+    pub fn write_puzzle(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        if puzzle.has_marks() && self.format.keeps_marks_of(puzzle) {
+            self.write_marks(puzzle, out);
+        } else {
+            self.write_numbers(puzzle.numbers(), || puzzle.without_marks(), out);
+        }
+    }
+
+    /// Appends what every cell is allowed as pencil marks, even if that is every digit.
+    pub fn write_marks(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        let shape = puzzle.shape();
+        let symbol = |digit: Digit| self.symbols.character(digit.get());
+        let word = |cell| puzzle.marks(cell).iter().map(symbol).collect::<String>();
+        match self.format {
+            Format::Line => append(out, format_args!("{}\n", self.symbols.marks_line(puzzle))),
+            Format::Rows => {
+                write_rows(shape, b' ', out, |cell, out| out.extend(word(cell).bytes()))
+            }
+            Format::Boxed => {
+                write_boxed(shape, &shape.cells().map(word).collect_vec(), Align::Left, out)
+            }
+            Format::Csv => self.write_numbers(puzzle.numbers(), || puzzle.without_marks(), out),
+            Format::Svg => {
+                out.extend(Picture::sheet(&[Picture::marks(puzzle, puzzle, &self.symbols)]).bytes())
+            }
+            Format::Json => write_json(&PuzzleRecord::with_all_marks(puzzle), out),
+        }
+    }
+
+    /// `plain` gives the numbers as a puzzle without marks, for the formats that can show its rules.
+    fn write_numbers(&self, numbers: &Numbers, plain: impl Fn() -> Puzzle, out: &mut Vec<u8>) {
+        let shape = numbers.shape();
+        let name =
+            |&number: &u8| Digit::new(number).map_or(".".into(), |digit| self.symbols.name(digit));
+        match self.format {
+            Format::Line => {
+                numbers.as_slice().iter().for_each(|&number| self.write_character(number, out));
+                out.push(b'\n');
+            }
+            Format::Rows if self.symbols.is_decimal() && shape.side() > 9 => {
+                write_rows(shape, b' ', out, |cell, out| {
+                    out.extend(name(numbers.at(cell)).bytes())
+                });
+            }
+            Format::Rows => write_rows(shape, b' ', out, |cell, out| {
+                self.write_character(*numbers.at(cell), out)
+            }),
+            Format::Boxed => write_boxed(
+                shape,
+                &numbers.as_slice().iter().map(name).collect_vec(),
+                Align::Right,
+                out,
+            ),
+            Format::Csv => {
+                write_rows(shape, b',', out, |cell, out| write_decimal(*numbers.at(cell), out))
+            }
+            Format::Svg => {
+                let picture = Picture::puzzle(&plain(), &self.symbols);
+                out.extend(Picture::sheet(&[picture]).bytes());
+            }
+            Format::Json => write_json(&PuzzleRecord::of(&plain()), out),
+        }
+    }
+
+    fn write_character(&self, number: u8, out: &mut Vec<u8>) {
+        match self.symbols.character(number) {
+            symbol if symbol.is_ascii() => out.push(symbol as u8),
+            symbol => out.extend(symbol.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+}
+
+fn append(out: &mut Vec<u8>, text: std::fmt::Arguments) {
+    out.write_fmt(text).expect("a vector takes every write");
+}
+
+fn write_decimal(number: u8, out: &mut Vec<u8>) {
+    if number >= 10 {
+        write_decimal(number / 10, out);
+    }
+    out.push(b'0' + number % 10);
+}
+
+fn write_rows(shape: Shape, separator: u8, out: &mut Vec<u8>, write: impl Fn(Cell, &mut Vec<u8>)) {
+    shape.cells().for_each(|cell| {
+        write(cell, out);
+        out.push(if usize::from(cell.column) + 1 == shape.side() { b'\n' } else { separator });
+    });
+}
+
+#[derive(Clone, Copy)]
+enum Align {
+    /// Each column is as wide as it needs to be.
+    Left,
+    /// All columns are equally wide.
+    Right,
+}
+
+fn write_boxed(shape: Shape, words: &[String], align: Align, out: &mut Vec<u8>) {
+    let side = shape.side();
+    let widest = |first, step| {
+        words.iter().skip(first).step_by(step).map(|word: &String| word.width()).fold(1, usize::max)
+    };
+    let widths = match align {
+        Align::Left => (0..side).map(|column| widest(column, side)).collect(),
+        Align::Right => vec![widest(0, 1); side],
+    };
+    let dashes = |stack: &[usize]| "-".repeat(stack.iter().sum::<usize>() + stack.len() + 1);
+    let rule = format!("+{}+\n", widths.chunks(shape.box_columns()).map(dashes).join("+"));
+    for (row, words) in words.chunks(side).enumerate() {
+        if row % shape.band_height() == 0 {
+            out.extend(rule.bytes());
+        }
+        for (column, (word, width)) in words.iter().zip(&widths).enumerate() {
+            let bar = if column % shape.box_columns() == 0 { "| " } else { "" };
+            let padding = width - word.width();
+            match align {
+                Align::Left => append(out, format_args!("{bar}{word}{:padding$} ", "")),
+                Align::Right => append(out, format_args!("{bar}{:padding$}{word} ", "")),
+            }
+        }
+        out.extend(b"|\n");
+    }
+    out.extend(rule.bytes());
+}

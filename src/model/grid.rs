@@ -1,0 +1,105 @@
+//! A completed grid. Every cell is filled, and no row, column or box of its shape repeats a digit.
+
+use std::fmt;
+
+use super::numbers::number_views;
+use super::{Cell, Digit, GridError, Numbers, Puzzle, Shape, Symbols};
+
+/// A completed grid, in which no row, column or box repeats a digit.
+///
+/// Grids of one shape are ordered lexicographically: cells in reading order, digits ascending.
+/// A grid allocates nothing up to 9×9. `Display` writes one symbol a cell, on one line.
+///
+/// ```
+/// use sudoku_chain::Grid;
+///
+/// let grid = Grid::from_rows(&[[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])?;
+/// assert_eq!(grid[1][0], 3);
+/// assert_eq!(grid.to_string(), "1234341221434321");
+/// # Ok::<(), sudoku_chain::GridError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    numbers: Numbers,
+}
+
+number_views!(Grid);
+
+impl Grid {
+    /// A grid from its rows, with the boxes of [`Shape::with_side`]. For other boxes, convert a
+    /// puzzle from [`Puzzle::from_rows_in`] with `Grid::try_from`.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
+        Self::try_from(Puzzle::from_rows(rows)?)
+    }
+
+    /// A grid of a chosen shape from the numbers of its cells, in reading order.
+    pub fn from_slice(shape: Shape, numbers: &[u8]) -> Result<Self, GridError> {
+        Self::try_from(Puzzle::from_slice(shape, numbers)?)
+    }
+
+    /// The caller vouches that the numbers are complete and do not clash.
+    #[inline]
+    pub(crate) fn from_solved(numbers: Numbers) -> Self {
+        debug_assert!(is_valid(&numbers), "{:?} is no grid", numbers.as_slice());
+        Self { numbers }
+    }
+
+    /// The digit in a cell.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the grid.
+    pub fn digit(&self, cell: Cell) -> Digit {
+        Digit::from_index(usize::from(self[cell]) - 1)
+    }
+}
+
+/// In plain loops, since an unoptimised build runs it on every solution.
+fn is_valid(numbers: &Numbers) -> bool {
+    let (shape, numbers) = (numbers.shape(), numbers.as_slice());
+    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
+    let (mut unit, all) = (0, shape.digits().bits());
+    while unit < side {
+        let corner = unit / height * height * side + unit % height * width;
+        let (mut place, mut row, mut column, mut boxed) = (0, 0, 0, 0);
+        while place < side {
+            row |= 1 << (numbers[unit * side + place] - 1);
+            column |= 1 << (numbers[place * side + unit] - 1);
+            boxed |= 1 << (numbers[corner + place / width * side + place % width] - 1);
+            place += 1;
+        }
+        if (row, column, boxed) != (all, all, all) {
+            return false;
+        }
+        unit += 1;
+    }
+    true
+}
+
+/// Succeeds when every cell is given and no givens clash.
+impl TryFrom<Puzzle> for Grid {
+    type Error = GridError;
+
+    fn try_from(puzzle: Puzzle) -> Result<Self, GridError> {
+        if let Some(cell) = puzzle.blanks().next() {
+            return Err(GridError::Blank(cell));
+        }
+        match puzzle.clash() {
+            Some(clash) => Err(GridError::Clash(clash)),
+            None => Ok(Self::from_solved(puzzle.numbers().clone())),
+        }
+    }
+}
+
+/// The puzzle in which every cell is given.
+impl From<Grid> for Puzzle {
+    fn from(grid: Grid) -> Self {
+        Self::from_givens(grid.numbers)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Symbols::standard().line(&self.numbers))
+    }
+}

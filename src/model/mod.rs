@@ -1,0 +1,27 @@
+//! What a Sudoku is: shapes, cells, digits, rules, puzzles and completed grids.
+
+mod cell;
+mod digit;
+mod error;
+mod grid;
+mod lists;
+mod name;
+mod numbers;
+mod puzzle;
+mod rules;
+mod shape;
+mod symbols;
+
+pub use cell::{Cell, Unit};
+pub use digit::{Digit, DigitSet, Digits};
+pub use error::GridError;
+pub use grid::Grid;
+pub(crate) use lists::Lists;
+pub use name::NameError;
+pub(crate) use name::named;
+pub(crate) use numbers::{Numbers, Padded};
+pub use puzzle::{Clash, Puzzle};
+use rules::Rules;
+pub(crate) use rules::{Classic, DigitBlind, Units, UnitsOnly};
+pub use shape::Shape;
+pub use symbols::Symbols;

@@ -1,0 +1,169 @@
+//! The storage behind puzzles and grids: one number a cell, 0 for a blank.
+
+use std::cmp::Ordering;
+
+use super::{Cell, GridError, Shape};
+
+const INLINE_AREA: usize = Shape::CLASSIC.area();
+
+/// The numbers of a grid up to 9×9, and then zeros up to a whole number of vector registers.
+pub(crate) type Padded = [u8; 96];
+
+/// Numbers in reading order, none above the side. Nothing is allocated up to 9×9.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Numbers {
+    small: Padded,
+    /// Only above 9×9.
+    large: Option<Box<[u8]>>,
+    shape: Shape,
+}
+
+impl Numbers {
+    pub fn blank(shape: Shape) -> Self {
+        let large = (shape.area() > INLINE_AREA).then(|| vec![0; shape.area()].into());
+        Self { small: [0; _], large, shape }
+    }
+
+    #[inline]
+    pub fn classic(small: Padded) -> Self {
+        Self { small, large: None, shape: Shape::CLASSIC }
+    }
+
+    pub fn collect(shape: Shape, numbers: impl IntoIterator<Item = u8>) -> Self {
+        let mut all = Self::blank(shape);
+        all.as_mut_slice().iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
+        all
+    }
+
+    pub fn from_rows(shape: Shape, rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
+        let side = shape.side();
+        if rows.len() != side {
+            return Err(GridError::RowCount { found: rows.len(), expected: side });
+        }
+        let mut lengths = rows.iter().map(|numbers| numbers.as_ref().len()).enumerate();
+        if let Some((row, found)) = lengths.find(|&(_, length)| length != side) {
+            return Err(GridError::RowLength { row, found, expected: side });
+        }
+        Self::collect(shape, rows.iter().flat_map(AsRef::as_ref).copied()).within_side()
+    }
+
+    pub fn from_slice(shape: Shape, numbers: &[u8]) -> Result<Self, GridError> {
+        if numbers.len() != shape.area() {
+            return Err(GridError::CellCount { found: numbers.len(), expected: shape.area() });
+        }
+        Self::collect(shape, numbers.iter().copied()).within_side()
+    }
+
+    fn within_side(self) -> Result<Self, GridError> {
+        let side = self.shape.side();
+        let Some(index) = self.as_slice().iter().position(|&n| usize::from(n) > side) else {
+            return Ok(self);
+        };
+        let (cell, number) = (self.shape.cell(index), self.as_slice()[index]);
+        Err(GridError::DigitTooLarge { cell, number, side })
+    }
+
+    #[inline]
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline]
+    pub fn as_classic(&self) -> Option<&Padded> {
+        (self.shape == Shape::CLASSIC).then_some(&self.small)
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[u8] {
+        self.large.as_deref().unwrap_or_else(|| &self.small[..self.shape.area()])
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [u8] {
+        self.large.as_deref_mut().unwrap_or_else(|| &mut self.small[..self.shape.area()])
+    }
+
+    pub fn at(&self, cell: Cell) -> &u8 {
+        &self.as_slice()[self.shape().index(cell)]
+    }
+
+    pub fn set(&mut self, cell: Cell, number: u8) {
+        let index = self.shape().index(cell);
+        self.as_mut_slice()[index] = number;
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        self.rows().nth(row).expect("the row is outside the grid")
+    }
+
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.as_slice().chunks_exact(self.shape().side())
+    }
+}
+
+impl Ord for Numbers {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.shape(), self.as_slice()).cmp(&(other.shape(), other.as_slice()))
+    }
+}
+
+impl PartialOrd for Numbers {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Gives a wrapper of [`Numbers`] its views as rows of numbers and as text.
+macro_rules! number_views {
+    ($wrapper:ident) => {
+        impl $wrapper {
+            /// The shape of the grid.
+            pub fn shape(&self) -> Shape {
+                self.numbers.shape()
+            }
+
+            /// The numbers of all cells in reading order; a blank is 0.
+            pub fn as_slice(&self) -> &[u8] {
+                self.numbers.as_slice()
+            }
+
+            /// The rows from the top, each as its numbers; a blank is 0.
+            pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+                self.numbers.rows()
+            }
+
+            /// A copy of [`rows`](Self::rows).
+            pub fn to_rows(&self) -> Vec<Vec<u8>> {
+                self.rows().map(<[u8]>::to_vec).collect()
+            }
+
+            pub(crate) fn numbers(&self) -> &Numbers {
+                &self.numbers
+            }
+        }
+
+        /// A row of numbers, so that `[row][column]` reads a cell. Both count from 0.
+        impl std::ops::Index<usize> for $wrapper {
+            type Output = [u8];
+
+            fn index(&self, row: usize) -> &[u8] {
+                self.numbers.row(row)
+            }
+        }
+
+        /// The number in a cell.
+        impl std::ops::Index<Cell> for $wrapper {
+            type Output = u8;
+
+            fn index(&self, cell: Cell) -> &u8 {
+                self.numbers.at(cell)
+            }
+        }
+
+        impl std::fmt::Debug for $wrapper {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({} {self})", stringify!($wrapper), self.shape())
+            }
+        }
+    };
+}
+pub(super) use number_views;

@@ -1,0 +1,230 @@
+//! A puzzle: its rules, its givens, and perhaps pencil marks that narrow its blanks.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::numbers::number_views;
+use super::{Cell, Digit, DigitSet, Grid, GridError, Numbers, Rules, Shape, Symbols, Unit, Units};
+
+/// A partly filled grid, with its rules and any pencil marks.
+///
+/// Givens may clash: such a puzzle is readable and has no solutions. `Display` writes one line,
+/// with one symbol a cell and `.` for a blank, or every cell's marks if it has pencil marks.
+///
+/// ```
+/// use sudoku_chain::{Cell, Puzzle};
+///
+/// let puzzle = Puzzle::from_rows(&[[1, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [4, 0, 0, 1]])?;
+/// assert_eq!(puzzle, "1..4..1..1..4..1".parse()?);
+/// assert_eq!((puzzle[0][3], puzzle.given(Cell::new(0, 1))), (4, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    numbers: Numbers,
+    /// The digits that each cell may not take. Nothing is barred from a given, and no blank is
+    /// down to one digit. `None` stands for nothing barred, so equal puzzles compare equal.
+    barred: Option<Arc<[DigitSet]>>,
+    rules: Rules,
+}
+
+number_views!(Puzzle);
+
+impl Puzzle {
+    /// The puzzle without givens.
+    pub fn empty(shape: Shape) -> Self {
+        Self::from_givens(Numbers::blank(shape))
+    }
+
+    /// A puzzle from its rows, with 0 for a blank and the boxes of [`Shape::with_side`].
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
+        Self::from_rows_in(Shape::with_side(rows.len())?, rows)
+    }
+
+    /// A puzzle of a chosen shape from its rows, with 0 for a blank.
+    pub fn from_rows_in(shape: Shape, rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
+        Numbers::from_rows(shape, rows).map(Self::from_givens)
+    }
+
+    /// A puzzle of a chosen shape from the numbers of its cells in reading order, with 0 for a blank.
+    pub fn from_slice(shape: Shape, numbers: &[u8]) -> Result<Self, GridError> {
+        Numbers::from_slice(shape, numbers).map(Self::from_givens)
+    }
+
+    /// A puzzle from the pencil marks of each cell. A cell with one mark becomes a given, and
+    /// marks beyond the side are ignored.
+    pub fn from_marks(shape: Shape, marks: impl FnMut(Cell) -> DigitSet) -> Self {
+        Self::empty(shape).with_marks(marks)
+    }
+
+    /// As [`from_marks`](Self::from_marks), under this puzzle's rules.
+    #[must_use]
+    pub fn with_marks(&self, mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
+        let shape = self.shape();
+        let mut numbers = Numbers::blank(shape);
+        let mut barred = vec![DigitSet::EMPTY; shape.area()];
+        for (index, cell) in shape.cells().enumerate() {
+            let marks = marks(cell) & shape.digits();
+            match marks.only() {
+                Some(digit) => numbers.as_mut_slice()[index] = digit.get(),
+                None => barred[index] = shape.digits() - marks,
+            }
+        }
+        let any_barred = barred.iter().any(|digits| !digits.is_empty());
+        Self { numbers, barred: any_barred.then(|| barred.into()), rules: self.rules.clone() }
+    }
+
+    /// This puzzle's rules, with every cell of a grid of its shape given.
+    pub(crate) fn filled(&self, grid: &Grid) -> Self {
+        Self { numbers: grid.numbers().clone(), barred: None, rules: self.rules.clone() }
+    }
+
+    pub(crate) fn without_marks(&self) -> Self {
+        Self { barred: None, ..self.clone() }
+    }
+
+    /// This puzzle's rules on a blank grid.
+    pub(crate) fn cleared(&self) -> Self {
+        Self { numbers: Numbers::blank(self.shape()), barred: None, rules: self.rules.clone() }
+    }
+
+    /// A puzzle under the rules of its shape alone. One that stems from another must not come from here.
+    #[inline]
+    pub(crate) const fn from_givens(numbers: Numbers) -> Self {
+        Self { rules: Rules::of(numbers.shape()), numbers, barred: None }
+    }
+
+    #[inline]
+    pub(super) fn rule_set(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn units(&self) -> Arc<Units> {
+        self.rules.units()
+    }
+
+    /// The given in a cell. Panics if the cell is outside the grid.
+    pub fn given(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self[cell])
+    }
+
+    /// Every given, in reading order.
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        let numbers = self.shape().cells().zip(self.numbers.as_slice());
+        numbers.filter_map(|(cell, &number)| Some((cell, Digit::new(number)?)))
+    }
+
+    /// Every cell without a given, in reading order.
+    pub fn blanks(&self) -> impl Iterator<Item = Cell> {
+        self.shape().cells().filter(|&cell| self[cell] == 0)
+    }
+
+    /// The digits that a cell is allowed before any rule is applied: its given, else its pencil
+    /// marks, else all. Panics if the cell is outside the grid.
+    pub fn marks(&self, cell: Cell) -> DigitSet {
+        match (self.given(cell), &self.barred) {
+            (Some(digit), _) => digit.into(),
+            (None, Some(barred)) => self.shape().digits() - barred[self.shape().index(cell)],
+            (None, None) => self.shape().digits(),
+        }
+    }
+
+    /// Whether pencil marks narrow any blank.
+    pub fn has_marks(&self) -> bool {
+        self.barred.is_some()
+    }
+
+    /// Gives a cell a digit, or blanks it. Either way the cell loses its pencil marks.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the grid, or the digit is beyond its side.
+    pub fn set(&mut self, cell: Cell, given: Option<Digit>) {
+        let shape = self.shape();
+        assert!(given.is_none_or(|d| shape.digits().contains(d)), "the digit is beyond the side");
+        self.set_marks(cell, given.map_or(shape.digits(), DigitSet::from));
+    }
+
+    /// The puzzle with these cells blank.
+    pub(crate) fn without(&self, cells: &[Cell]) -> Self {
+        let mut puzzle = self.clone();
+        cells.iter().for_each(|&cell| puzzle.set(cell, None));
+        puzzle
+    }
+
+    pub(crate) fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
+        let shape = self.shape();
+        self.numbers.set(cell, marks.only().map_or(0, Digit::get));
+        let barred = if marks.only().is_some() { DigitSet::EMPTY } else { shape.digits() - marks };
+        if self.barred.is_some() || !barred.is_empty() {
+            let all = self.barred.get_or_insert_with(|| vec![DigitSet::EMPTY; shape.area()].into());
+            Arc::make_mut(all)[shape.index(cell)] = barred;
+            self.barred.take_if(|all| all.iter().all(|digits| digits.is_empty()));
+        }
+    }
+
+    /// The first two givens that repeat a digit within a unit, if any do.
+    pub fn clash(&self) -> Option<Clash> {
+        let units = self.units();
+        let mut seen = vec![DigitSet::EMPTY; units.len()];
+        for (second, digit) in self.givens() {
+            for unit in units.of(second) {
+                let seen = &mut seen[unit];
+                if seen.contains(digit) {
+                    let first = units.cells(unit).find(|&cell| self[cell] == digit.get())?;
+                    return Some(Clash { cells: [first, second], digit, unit: units.name(unit) });
+                }
+                seen.insert(digit);
+            }
+        }
+        None
+    }
+
+    /// The other shapes with this side under which no givens clash.
+    pub fn other_fitting_shapes(&self) -> impl Iterator<Item = Shape> {
+        let side = self.shape().side();
+        let shapes = (2..side).filter_map(move |rows| Shape::new(rows, side / rows).ok());
+        shapes.filter(move |&shape| {
+            let givens = || Numbers::collect(shape, self.numbers.as_slice().iter().copied());
+            shape.side() == side
+                && shape != self.shape()
+                && Self::from_givens(givens()).clash().is_none()
+        })
+    }
+
+    /// Whether a grid has this shape and keeps to the givens, the pencil marks and the rules.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        let allowed = |cell| self.marks(cell).contains(grid.digit(cell));
+        self.rules.holds(grid) && self.shape().cells().all(allowed)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = Symbols::standard();
+        f.pad(&if self.has_marks() {
+            symbols.marks_line(self)
+        } else {
+            symbols.line(&self.numbers)
+        })
+    }
+}
+
+/// Two givens with the same digit in one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The two cells, in reading order.
+    pub cells: [Cell; 2],
+    /// The digit that both hold.
+    pub digit: Digit,
+    /// A unit that they share.
+    pub unit: Unit,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cells: [first, second], unit, .. } = self;
+        write!(f, "{first} and {second} hold the same symbol in {unit}")
+    }
+}

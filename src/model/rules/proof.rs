@@ -1,0 +1,68 @@
+//! Proofs that a puzzle's rules allow a short cut.
+//!
+//! A short cut takes its proof in place of the puzzle, and only this file can make one. Each test
+//! names every field of [`Rules`], so that a new kind of rule does not compile until it is judged here.
+
+use std::ops::Deref;
+
+use super::Rules;
+use crate::model::{Puzzle, Shape};
+
+macro_rules! proof {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name<'a>(&'a Puzzle);
+
+        impl Deref for $name<'_> {
+            type Target = Puzzle;
+
+            #[inline]
+            fn deref(&self) -> &Puzzle {
+                self.0
+            }
+        }
+    };
+}
+
+proof! {
+    /// A 9×9 with rows, columns and boxes, and no other rule.
+    Classic
+}
+
+proof! {
+    /// A puzzle whose [units](Rules::units) are all of its rules.
+    UnitsOnly
+}
+
+proof! {
+    /// A puzzle whose rules treat all digits alike, though its givens and marks may not.
+    DigitBlind
+}
+
+impl<'a> Classic<'a> {
+    #[inline]
+    pub fn prove(puzzle: &'a Puzzle) -> Option<Self> {
+        let Rules { shape } = puzzle.rule_set();
+        (*shape == Shape::CLASSIC).then_some(Self(puzzle))
+    }
+
+    pub fn digit_blind(self) -> DigitBlind<'a> {
+        DigitBlind(self.0)
+    }
+}
+
+impl<'a> UnitsOnly<'a> {
+    #[inline]
+    pub fn prove(puzzle: &'a Puzzle) -> Self {
+        let Rules { shape: _ } = puzzle.rule_set();
+        Self(puzzle)
+    }
+}
+
+impl<'a> DigitBlind<'a> {
+    pub fn prove(puzzle: &'a Puzzle) -> Self {
+        let Rules { shape: _ } = puzzle.rule_set();
+        Self(puzzle)
+    }
+}

@@ -1,0 +1,156 @@
+//! The geometry of a grid: which cells there are and which units they form.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, DigitSet, GridError, Unit};
+
+/// The size of a grid, given by the rows and columns of one box. It is written as `3x4`.
+///
+/// In a shape [without boxes](Self::without_boxes), each row stands in for a box, as in `1x5`.
+///
+/// ```
+/// use sudoku_chain::Shape;
+///
+/// let shape = Shape::with_side(12)?;
+/// assert_eq!((shape.box_rows(), shape.box_columns()), (3, 4));
+/// assert_eq!("3x4".parse(), Ok(shape));
+/// # Ok::<(), sudoku_chain::GridError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+impl Shape {
+    /// The 9×9 grid.
+    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+
+    /// The longest side that a grid may have.
+    pub const MAX_SIDE: usize = 128;
+
+    /// The shape whose boxes have so many rows and columns, at least two of each.
+    pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, GridError> {
+        let side = box_rows.saturating_mul(box_columns);
+        if box_rows < 2 || box_columns < 2 {
+            Err(GridError::BoxTooThin)
+        } else if side > Self::MAX_SIDE {
+            Err(GridError::TooLarge(side))
+        } else {
+            Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 })
+        }
+    }
+
+    /// The shape with this side whose boxes are squarest, and no taller than wide.
+    pub fn with_side(side: usize) -> Result<Self, GridError> {
+        if side > Self::MAX_SIDE {
+            return Err(GridError::TooLarge(side));
+        }
+        let box_rows = (2..=side.isqrt()).rev().find(|&rows| side.is_multiple_of(rows));
+        box_rows.map_or(Err(GridError::NoBoxes(side)), |rows| Self::new(rows, side / rows))
+    }
+
+    /// The shape of a Latin square, which may have any side from 2.
+    pub fn without_boxes(side: usize) -> Result<Self, GridError> {
+        match side {
+            0 | 1 => Err(GridError::TooSmall(side)),
+            2..=Self::MAX_SIDE => Ok(Self { box_rows: 1, box_columns: side as u8 }),
+            _ => Err(GridError::TooLarge(side)),
+        }
+    }
+
+    /// Whether there are boxes besides the rows and columns.
+    pub const fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
+    /// The number of rows in one box.
+    pub const fn box_rows(self) -> usize {
+        self.box_rows as usize
+    }
+
+    /// The rows between two heavy lines of a drawing.
+    pub(crate) const fn band_height(self) -> usize {
+        if self.has_boxes() { self.box_rows() } else { self.side() }
+    }
+
+    /// The number of columns in one box.
+    pub const fn box_columns(self) -> usize {
+        self.box_columns as usize
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub const fn side(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// Every digit of this shape.
+    pub const fn digits(self) -> DigitSet {
+        DigitSet::from_bits(u128::MAX >> (128 - self.side()))
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let side = self.side() as u8;
+        (0..side).flat_map(move |row| (0..side).map(move |column| Cell::new(row, column)))
+    }
+
+    /// Every row, then every column, then any boxes.
+    pub(super) fn units(self) -> impl Iterator<Item = Unit> {
+        let numbers = 0..self.side() as u8;
+        let (rows, columns) = (numbers.clone().map(Unit::Row), numbers.clone().map(Unit::Column));
+        rows.chain(columns).chain(numbers.filter(move |_| self.has_boxes()).map(Unit::Box))
+    }
+
+    /// The number of a cell's box.
+    pub(crate) const fn box_of(self, cell: Cell) -> u8 {
+        cell.row - cell.row % self.box_rows + cell.column / self.box_columns
+    }
+
+    /// The cells of a unit, in reading order.
+    pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = Cell> + Clone {
+        let Self { box_rows, box_columns } = self;
+        (0..self.side() as u8).map(move |place| match unit {
+            Unit::Row(row) => Cell::new(row, place),
+            Unit::Column(column) => Cell::new(place, column),
+            Unit::Box(number) => Cell::new(
+                number - number % box_rows + place / box_columns,
+                number % box_rows * box_columns + place % box_columns,
+            ),
+        })
+    }
+
+    /// A cell's place in [`Self::cells`].
+    #[inline]
+    pub(crate) const fn index(self, cell: Cell) -> usize {
+        let (row, column) = (cell.row as usize, cell.column as usize);
+        assert!(row < self.side() && column < self.side(), "the cell is outside the grid");
+        row * self.side() + column
+    }
+
+    pub(crate) const fn cell(self, index: usize) -> Cell {
+        Cell::new((index / self.side()) as u8, (index % self.side()) as u8)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_rows, self.box_columns)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(GridError::BoxSyntax)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| GridError::BoxSyntax);
+        Self::new(number(rows)?, number(columns)?)
+    }
+}

@@ -1,0 +1,39 @@
+//! The questions that can be asked of a puzzle. [`solver`] shows them all; the other files answer
+//! them, through an [`inquiry`] that runs one [`walk`] of the chain or many.
+
+mod solver;
+
+mod answer;
+mod batch;
+mod bookmark;
+mod count;
+mod descent;
+mod estimate;
+mod fork;
+mod inquiry;
+mod options;
+mod sample;
+mod seek;
+mod setter;
+mod solutions;
+mod span;
+mod tally;
+mod trace;
+mod walk;
+
+pub use answer::Answer;
+pub use batch::{Job, Outlet};
+pub use bookmark::Bookmark;
+pub use estimate::Estimate;
+pub use options::{Engine, Order};
+pub use sample::Sampler;
+pub use setter::{
+    CandidateCount, Contradiction, Explanation, Generator, Recipe, Symmetry, Verdict,
+};
+pub use solutions::Solutions;
+pub use solver::{Solver, enumerate};
+pub use span::{Shard, Span};
+pub use tally::Count;
+#[cfg(feature = "plot")]
+pub use trace::Plot;
+pub use trace::{CellState, Position, Trace};

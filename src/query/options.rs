@@ -1,0 +1,92 @@
+//! The options of a question.
+
+use std::num::NonZeroUsize;
+
+use crate::model::{Puzzle, Shape, named};
+use crate::runtime::{Budget, Error};
+
+/// The order in which solutions come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// Lexicographic: cells in reading order, digits ascending. The same in every release.
+    Lex,
+    /// The quickest. The same on every run and CPU, but not in every release.
+    Any,
+    /// Choices shuffled by the solver's [seed](super::Solver::seed). That is varied, not uniform,
+    /// and neighbours in the sequence are alike.
+    Random,
+}
+
+/// How the chain is walked. All engines give the same lexicographic sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The tuned chain: its board propagates, so links stand only at real choices.
+    #[default]
+    Auto,
+    /// The classic chain: a link for every blank, in reading order, that checks only its row,
+    /// column and box. Hard puzzles can take it minutes.
+    Plain,
+    /// As `Plain`, but without a driver: each link resumes its successor. Up to 9×9.
+    Relay,
+}
+
+named!(Order { Lex = "lex", Any = "any", Random = "random" });
+named!(Engine { Auto = "auto", Plain = "plain", Relay = "relay" });
+
+/// What a [`Solver`](super::Solver) holds.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub order: Option<Order>,
+    pub engine: Engine,
+    pub last_band: bool,
+    pub keeps_stats: bool,
+    pub seed: u64,
+    pub budget: Budget,
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            order: None,
+            engine: Engine::Auto,
+            last_band: true,
+            keeps_stats: false,
+            seed: 0,
+            budget: Budget::new(),
+            threads: None,
+        }
+    }
+}
+
+impl Options {
+    pub fn with_order(&self, order: Order) -> Self {
+        Self { order: Some(order), ..self.clone() }
+    }
+
+    pub fn without_budget(&self) -> Self {
+        Self { budget: Budget::new(), ..self.clone() }
+    }
+
+    /// The order in which a puzzle is enumerated.
+    pub fn order_for(&self, puzzle: &Puzzle) -> Order {
+        self.order.unwrap_or(if is_small(puzzle) { Order::Lex } else { Order::Any })
+    }
+
+    pub fn check_engine(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.engine == Engine::Relay && !is_small(puzzle) {
+            return Err(Error::RelayTooLarge);
+        }
+        Ok(())
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+}
+
+fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.shape().side() <= Shape::CLASSIC.side()
+}

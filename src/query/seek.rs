@@ -1,0 +1,117 @@
+//! From an index to its solution and back, cell by cell: whole branches are counted and passed.
+
+use super::count::{count, pass};
+use super::descent::rough_count;
+use super::fork::Fork;
+use super::inquiry::Inquiry;
+use super::options::Order;
+use super::walk::Walk;
+use crate::engine::board::Branching;
+use crate::model::{DigitSet, Grid, Puzzle};
+use crate::runtime::{Error, Step};
+
+/// So few solutions are quicker to walk past than to count.
+const SHORT: u128 = 1 << 13;
+
+pub(super) fn rank(inquiry: &mut Inquiry, puzzle: &Puzzle, grid: &Grid) -> Result<u128, Error> {
+    if !puzzle.is_solved_by(grid) {
+        return Err(Error::NotASolution);
+    }
+    let (mut puzzle, mut total, mut rank) = (puzzle.clone(), None, 0u128);
+    while let Some(mut fork) = next_fork(inquiry, &puzzle, total)? {
+        let own = grid.digit(fork.cell);
+        for digit in fork.digits.iter().take_while(|&digit| digit < own) {
+            rank = rank.checked_add(pass(inquiry, &mut fork, digit)?).ok_or(Error::OutOfReach)?;
+        }
+        (puzzle, total) = (fork.branch(own), fork.size(own));
+    }
+    Ok(rank)
+}
+
+/// The solution at `index`, in a puzzle that has `total` if that is known.
+pub(super) fn seek(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+    total: Option<u128>,
+    mut index: u128,
+) -> Result<Option<Grid>, Error> {
+    let fork = if index > SHORT { next_fork(inquiry, puzzle, total)? } else { None };
+    match fork {
+        Some(fork) => descend(inquiry, fork, &mut index),
+        None => walk_past(inquiry, puzzle, &mut index),
+    }
+}
+
+/// The solution that comes `distance` after the one that follows `grid`.
+pub(super) fn seek_after(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    mut distance: u128,
+) -> Result<Option<Grid>, Error> {
+    let (mut prefix, blanks) = (puzzle.filled(grid), puzzle.blanks().collect::<Vec<_>>());
+    for &cell in blanks.iter().rev() {
+        prefix.set_marks(cell, puzzle.marks(cell));
+        if let Some(mut fork) = next_fork(inquiry, &prefix, None)?.filter(|fork| fork.cell == cell)
+        {
+            fork.digits = fork.digits & DigitSet::above(grid.digit(cell));
+            if let Some(found) = descend(inquiry, fork, &mut distance)? {
+                return Ok(Some(found));
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn next_fork(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+    total: Option<u128>,
+) -> Result<Option<Fork>, Error> {
+    inquiry.budget.pay(puzzle.shape().area() as u64)?;
+    Ok(Fork::first(puzzle, Branching::ReadingOrder).map(|fork| fork.with_total(total)))
+}
+
+/// The solution at `index` below a fork. If there is none, `index` is less by all that are there.
+fn descend(inquiry: &mut Inquiry, fork: Fork, index: &mut u128) -> Result<Option<Grid>, Error> {
+    let mut forks = vec![fork];
+    while let Some(fork) = forks.last_mut() {
+        let Some(digit) = fork.digits.first() else {
+            forks.pop();
+            continue;
+        };
+        let (branch, mut size) = (fork.branch(digit), fork.size(digit));
+        // A branch that seems to hold the index is entered without a count. Were the guess
+        // wrong, its own branches would be passed one by one.
+        if size.is_none()
+            && *index > SHORT
+            && rough_count(&branch, &mut inquiry.budget) < 2.0 * *index as f64
+        {
+            size = count(inquiry, &branch, index.saturating_add(1))?.settled()?;
+        }
+        fork.leave(digit, size);
+        match size {
+            Some(size) if size <= *index => *index -= size,
+            _ if *index > SHORT => forks.extend(next_fork(inquiry, &branch, size)?),
+            _ => match walk_past(inquiry, &branch, index)? {
+                None => {}
+                found => return Ok(found),
+            },
+        }
+    }
+    Ok(None)
+}
+
+/// As [`descend`], by walking.
+pub(super) fn walk_past(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+    index: &mut u128,
+) -> Result<Option<Grid>, Error> {
+    let (mut solutions, mut passed) = (Walk::in_order(Order::Lex, puzzle), 0);
+    if solutions.pass(&mut passed, *index, &mut inquiry.budget)? == Step::NotYet {
+        return Err(Error::OutOfBudget);
+    }
+    *index -= passed;
+    solutions.next(&mut inquiry.budget)
+}

@@ -1,0 +1,118 @@
+//! The clues that a puzzle lacks, and those that it does not need.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::check::{Verdict, check};
+use crate::engine::{BoardKind, strategy};
+use crate::model::{Cell, Grid, Puzzle};
+use crate::query::inquiry::Inquiry;
+use crate::query::options::Order;
+use crate::runtime::Error;
+use crate::symmetry::Interchangeable;
+
+/// A new clue is the one that rules out most of so many solutions.
+const RIVALS: usize = 32;
+
+pub(in crate::query) fn clues_for(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+    solution: &Grid,
+    most: usize,
+) -> Result<Option<Vec<Cell>>, Error> {
+    if !puzzle.is_solved_by(solution) {
+        return Err(Error::NotASolution);
+    }
+    // All but one of a set of interchangeable digits need a clue.
+    if Interchangeable::of(puzzle).sets().iter().any(|set| set.len() - 1 > most) {
+        return Ok(None);
+    }
+    let (mut fuller, mut added) = (puzzle.clone(), Vec::new());
+    loop {
+        let rivals: Vec<_> =
+            inquiry.solutions(&fuller, Order::Any, 0)?.take(RIVALS).try_collect()?;
+        let ruled_out =
+            |cell: Cell| rivals.iter().filter(|rival| rival[cell] != solution[cell]).count();
+        let best = fuller.blanks().min_by_key(|&cell| Reverse(ruled_out(cell)));
+        let Some(cell) = best.filter(|&cell| ruled_out(cell) > 0) else { break };
+        // Some of the early ones will turn out to be redundant.
+        if added.len() / 2 >= most {
+            return Ok(None);
+        }
+        fuller.set(cell, Some(solution.digit(cell)));
+        added.push(cell);
+    }
+    let fewest = strip(inquiry, fuller, added.chunks(1), puzzle)?;
+    let needed =
+        added.into_iter().filter(|&cell| fewest.given(cell).is_some()).sorted().collect_vec();
+    Ok((needed.len() <= most).then_some(needed))
+}
+
+pub(in crate::query) fn redundant_clues(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+) -> Result<Vec<Cell>, Error> {
+    require_unique(inquiry, puzzle)?;
+    let mut redundant = Vec::new();
+    for (cell, _) in puzzle.givens() {
+        if stays_unique(inquiry, puzzle, &puzzle.without(&[cell]), &[cell])? {
+            redundant.push(cell);
+        }
+    }
+    Ok(redundant)
+}
+
+pub(in crate::query) fn minimize(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+    require_unique(inquiry, puzzle)?;
+    let givens = puzzle.givens().map(|(cell, _)| cell).collect_vec();
+    strip(inquiry, puzzle.clone(), givens.chunks(1), &puzzle.cleared())
+}
+
+fn require_unique(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<(), Error> {
+    match check(inquiry, puzzle)? {
+        Verdict::Unique(_) => Ok(()),
+        Verdict::Multiple(..) => Err(Error::NotUnique),
+        Verdict::None => Err(Error::NoSolution),
+    }
+}
+
+/// Takes each group of givens from a puzzle with one solution, if it then still has only one.
+/// Their cells become as they are in `beneath`.
+pub(super) fn strip<'a>(
+    inquiry: &mut Inquiry,
+    mut puzzle: Puzzle,
+    groups: impl Iterator<Item = &'a [Cell]>,
+    beneath: &Puzzle,
+) -> Result<Puzzle, Error> {
+    for group in groups {
+        let mut smaller = puzzle.clone();
+        group.iter().for_each(|&cell| smaller.set_marks(cell, beneath.marks(cell)));
+        if stays_unique(inquiry, &puzzle, &smaller, group)? {
+            puzzle = smaller;
+        }
+    }
+    Ok(puzzle)
+}
+
+/// Whether `smaller`, which is `unique` without the givens in `cells`, has no other solution.
+fn stays_unique(
+    inquiry: &mut Inquiry,
+    unique: &Puzzle,
+    smaller: &Puzzle,
+    cells: &[Cell],
+) -> Result<bool, Error> {
+    // That board loads givens far quicker than marks.
+    if let BoardKind::Nine(_) = strategy(smaller).board {
+        return Ok(matches!(check(inquiry, smaller)?, Verdict::Unique(_)));
+    }
+    // In a large grid, finding the known solution again could be the harder half.
+    for &cell in cells {
+        let mut other = smaller.clone();
+        other.set_marks(cell, smaller.marks(cell) - unique.marks(cell));
+        if inquiry.is_solvable(&other)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

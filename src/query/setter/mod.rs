@@ -1,0 +1,12 @@
+//! The questions of someone who sets or checks puzzles. All are answered by repeated solving.
+
+pub(super) mod candidates;
+pub(super) mod check;
+pub(super) mod clues;
+pub(super) mod explain;
+pub(super) mod generate;
+
+pub use candidates::CandidateCount;
+pub use check::{Contradiction, Verdict};
+pub use explain::Explanation;
+pub use generate::{Generator, Recipe, Symmetry};

@@ -1,0 +1,140 @@
+//! The iterator over a puzzle's solutions: a walk of the chain that can also jump and count.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Bound;
+
+use super::bookmark::Bookmark;
+use super::count::exact;
+use super::inquiry::Inquiry;
+use super::options::Order;
+use super::seek::{rank, seek_after};
+use super::walk::{Stretch, Walk};
+use crate::chain::Stats;
+use crate::model::Grid;
+use crate::runtime::{Budget, Error, Step};
+
+/// `nth` walks up to this far, since a jump takes some milliseconds.
+const FAR: usize = 1 << 17;
+
+/// `count` walks so many solutions before it counts the rest.
+const FEW: u128 = 1 << 12;
+
+/// The solutions of a puzzle, found as they are asked for. See [`enumerate`](crate::enumerate).
+///
+/// It searches only inside its methods, looks ahead by at most one block of 1,728 grids, and is
+/// cheap to drop midway. It is not `Send`, because its links are suspended coroutines; a
+/// [bookmark](Self::bookmark) is.
+///
+/// In lexicographic order, `nth`, `skip` and `step_by` jump over long distances. `count` is as
+/// quick as [`Solver::count`](crate::Solver::count).
+///
+/// # Panics
+///
+/// The methods of `Iterator` panic if a link cannot get a stack, since `None` would claim that no
+/// solution is left. [`next_within`](Self::next_within) returns an error instead. `count` panics
+/// if the number is past `usize::MAX`.
+pub struct Solutions(pub(super) Walk);
+
+impl Solutions {
+    /// The next solution, unless the budget runs out first. Pausing never changes the sequence.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoStack`]. Nothing is lost, and the call may be repeated.
+    #[inline]
+    pub fn next_within(&mut self, budget: &mut Budget) -> Result<Step<Grid>, Error> {
+        self.0.next_within(budget)
+    }
+
+    /// As [`next_within`](Self::next_within), but lends all solutions that were found together,
+    /// which spares copying them.
+    #[inline]
+    pub fn next_block_within(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
+        let step = self.0.ready(budget)?;
+        Ok(step.map(|()| self.0.block.take(usize::MAX)))
+    }
+
+    /// The order in which the solutions come.
+    pub fn order(&self) -> Order {
+        self.0.order()
+    }
+
+    /// What is left, for [`Solver::resume`](crate::Solver::resume) on any thread, or `None` unless
+    /// the order is lexicographic. It does not search.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        (self.order() == Order::Lex).then(|| Bookmark::new(self.0.puzzle.clone(), self.0.rest()))
+    }
+
+    /// The counters of the walk so far, if the solver [keeps them](crate::Solver::keep_stats).
+    pub fn stats(&self) -> Option<Stats> {
+        self.0.stats()
+    }
+
+    fn pass_over(&mut self, count: usize) -> Result<(), Error> {
+        if count <= FAR || self.order() != Order::Lex {
+            return self.0.pass(&mut 0, count as u128, &mut Budget::new()).map(drop);
+        }
+        let Some(next) = self.next() else { return Ok(()) };
+        // The methods of `Iterator` cannot give up.
+        let (options, end) = (self.0.options.without_budget(), self.0.end().cloned());
+        let landing =
+            seek_after(&mut Inquiry::new(&options), &self.0.puzzle, &next, count as u128 - 1)?;
+        self.0.move_to(landing.map(|grid| Stretch { start: Bound::Included(grid), end }));
+        Ok(())
+    }
+
+    fn count_rest(&mut self) -> Result<u128, Error> {
+        let mut passed = 0;
+        self.0.pass(&mut passed, FEW, &mut Budget::new())?;
+        let Some(next) = self.next() else { return Ok(passed) };
+        let (options, puzzle) = (self.0.options.without_budget(), &self.0.puzzle);
+        let inquiry = &mut Inquiry::new(&options);
+        let before = match self.order() {
+            Order::Lex => rank(inquiry, puzzle, &next)?,
+            _ => self.0.handed_over() - 1,
+        };
+        let total = match self.0.end() {
+            Some(end) => rank(inquiry, puzzle, end)?,
+            None => exact(inquiry, puzzle)?,
+        };
+        Ok(passed + (total - before))
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Grid;
+
+    #[inline]
+    fn next(&mut self) -> Option<Grid> {
+        if self.0.block.is_empty() {
+            self.0.refill(&mut Budget::new()).unwrap_or_else(|error| panic!("{error}"));
+        }
+        self.0.block.pop()
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Grid> {
+        self.pass_over(n).unwrap_or_else(|error| panic!("{error}"));
+        self.next()
+    }
+
+    fn count(mut self) -> usize {
+        let count = self.count_rest().unwrap_or_else(|error| panic!("{error}"));
+        count
+            .try_into()
+            .unwrap_or_else(|_| panic!("{count} solutions are past usize; use Solver::count"))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let in_hand = self.0.block.grids().len();
+        (in_hand, self.0.is_finished().then_some(in_hand))
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("puzzle", &self.0.puzzle).finish_non_exhaustive()
+    }
+}

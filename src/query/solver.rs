@@ -1,0 +1,418 @@
+//! Every method of [`Solver`]: first its options, then the questions. None is answered here.
+
+use std::borrow::Borrow;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::batch::{self, Job, Outlet};
+use super::bookmark::Bookmark;
+use super::estimate::{self, Estimate};
+use super::inquiry::Inquiry;
+use super::options::{Engine, Options, Order};
+use super::sample::{self, Sampler};
+use super::setter::{
+    CandidateCount, Contradiction, Explanation, Generator, Recipe, Verdict, candidates, check,
+    clues, explain, generate,
+};
+use super::solutions::Solutions;
+use super::span::{self, Span};
+use super::tally::{Count, tally};
+use super::trace::{self, Trace};
+use super::walk::Walk;
+use super::{count, seek};
+use crate::model::{Cell, Grid, Puzzle};
+use crate::runtime::{Budget, Error};
+
+/// Every solution of a puzzle, lazily.
+///
+/// Up to 9×9 the order is lexicographic: cells in reading order, digits ascending. That is a
+/// guarantee, in every release. Larger grids come in [`Order::Any`]. [`Solver`] has the options.
+///
+/// ```
+/// use sudoku_chain::{Puzzle, enumerate};
+///
+/// let puzzle: Puzzle = "12..34..21..43..".parse()?;
+/// let solutions: Vec<String> = enumerate(puzzle).map(|grid| grid.to_string()).collect();
+/// assert_eq!(solutions[..2], ["1234341221434321", "1234342121434312"]);
+/// # Ok::<(), sudoku_chain::ReadError>(())
+/// ```
+pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
+    Solutions(Walk::new(Options::default(), puzzle.borrow().clone()))
+}
+
+/// The options for questions about puzzles, and the questions themselves.
+///
+/// A solver holds no search state. Build one, share it between threads, and ask it anything.
+///
+/// ```
+/// use std::time::Duration;
+/// use sudoku_chain::{Budget, Count, Puzzle, Shape, Solver};
+///
+/// let solver = Solver::new().budget(Budget::new().time(Duration::from_secs(60)));
+/// let puzzle = Puzzle::empty(Shape::new(2, 2)?);
+/// assert_eq!(solver.count(&puzzle)?, Count::Exact(288));
+/// assert!(solver.solve(&puzzle)?.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Any question can give [`Error::OutOfBudget`] if the solver has a [budget](Self::budget), and
+/// [`Error::NoStack`]. Methods list what else they can give.
+#[derive(Clone, Debug, Default)]
+pub struct Solver(Options);
+
+/// # Options
+impl Solver {
+    /// A solver with the default of every option.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The order of solutions. By default [`enumerate`](Self::enumerate) takes [`Order::Lex`] up
+    /// to 9×9 and [`Order::Any`] above, and [`solve`](Self::solve) takes [`Order::Any`].
+    #[must_use]
+    pub fn order(self, order: Order) -> Self {
+        Self(Options { order: Some(order), ..self.0 })
+    }
+
+    /// The way that the chain is walked. The default is [`Engine::Auto`].
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self(Options { engine, ..self.0 })
+    }
+
+    /// Whether the last three rows of a 9×9 may be filled as a block, which is the default.
+    /// Without it every guess is made by a link. The sequence is the same.
+    #[must_use]
+    pub fn last_band_as_block(self, last_band: bool) -> Self {
+        Self(Options { last_band, ..self.0 })
+    }
+
+    /// Whether enumerations count their steps, for [`Solutions::stats`]. By default they do not,
+    /// and pay nothing.
+    #[must_use]
+    pub fn keep_stats(self, keeps_stats: bool) -> Self {
+        Self(Options { keeps_stats, ..self.0 })
+    }
+
+    /// The seed of whatever is random, 0 by default. Within a release, the same seed gives the
+    /// same results.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self(Options { seed, ..self.0 })
+    }
+
+    /// The budget of each question: every call starts with a fresh copy. Iterators are not bound
+    /// by it, since `next` could not say that it ran out; they have `next_within`.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self(Options { budget, ..self.0 })
+    }
+
+    /// The most threads to use; 0, the default, means one for each core. No answer depends on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self(Options { threads: NonZeroUsize::new(threads), ..self.0 })
+    }
+
+    #[inline]
+    fn inquiry(&self) -> Inquiry<'_> {
+        Inquiry::new(&self.0)
+    }
+}
+
+/// # Solutions
+impl Solver {
+    /// Every solution of a puzzle, lazily. No search happens before the first is asked for.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RelayTooLarge`].
+    pub fn enumerate(&self, puzzle: &Puzzle) -> Result<Solutions, Error> {
+        self.0.check_engine(puzzle)?;
+        Ok(Solutions(Walk::new(self.0.clone(), puzzle.clone())))
+    }
+
+    /// The solutions in a span, in lexicographic order whatever the solver's. Finding its ends
+    /// happens now, on the solver's budget.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotASolution`], [`Error::OutOfBudget`], [`Error::NoStack`] or
+    /// [`Error::RelayTooLarge`].
+    pub fn enumerate_span(&self, puzzle: &Puzzle, span: &Span) -> Result<Solutions, Error> {
+        let mut solutions = self.clone().order(Order::Lex).enumerate(puzzle)?;
+        solutions.0.move_to(span::locate(&mut self.inquiry(), puzzle, span)?);
+        Ok(solutions)
+    }
+
+    /// The solutions that were left when a bookmark was taken, in lexicographic order whatever the
+    /// solver's. That needs no counting.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RelayTooLarge`].
+    pub fn resume(&self, bookmark: &Bookmark) -> Result<Solutions, Error> {
+        let mut solutions = self.clone().order(Order::Lex).enumerate(bookmark.puzzle())?;
+        solutions.0.move_to(bookmark.rest());
+        Ok(solutions)
+    }
+
+    /// The first solution in the solver's order, or `None` if there is provably none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBudget`], [`Error::NoStack`] or [`Error::RelayTooLarge`].
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
+        match (self.0.order.unwrap_or(Order::Any), self.0.engine) {
+            (Order::Any, Engine::Auto) => self.inquiry().solve(puzzle),
+            (order, _) => {
+                self.clone().order(order).enumerate(puzzle)?.0.next(&mut self.0.budget.clone())
+            }
+        }
+    }
+
+    /// As [`solve`](Self::solve) for each puzzle, in order, on all of this solver's threads.
+    ///
+    /// ```
+    /// use sudoku_chain::{Puzzle, Solver};
+    ///
+    /// let puzzles: [Puzzle; 2] = ["12..34..21..43..".parse()?, "11..............".parse()?];
+    /// let solved = Solver::new().solve_many(&puzzles);
+    /// assert!(matches!(solved[..], [Ok(Some(_)), Ok(None)]));
+    /// # Ok::<(), sudoku_chain::ReadError>(())
+    /// ```
+    pub fn solve_many(
+        &self,
+        puzzles: impl IntoIterator<Item = impl Borrow<Puzzle>>,
+    ) -> Vec<Result<Option<Grid>, Error>> {
+        batch::map(self.0.thread_count(), puzzles, |puzzle| self.solve(puzzle))
+    }
+
+    /// The walk that [`enumerate`](Self::enumerate) makes, event by event. Every guess is a link's,
+    /// even in the last band.
+    ///
+    /// ```
+    /// use sudoku_chain::{Event, Solver};
+    ///
+    /// let mut trace = Solver::new().trace(&"12..34..21..43..".parse()?)?;
+    /// let solutions = trace.by_ref().filter(|event| matches!(event, Event::Solution(_)));
+    /// assert_eq!(solutions.count(), 4);
+    /// assert_eq!(trace.position().stats().guesses, 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RelayTooLarge`].
+    pub fn trace(&self, puzzle: &Puzzle) -> Result<Trace, Error> {
+        trace::trace(&self.0, puzzle)
+    }
+
+    /// Runs `work` on every job, on this solver's threads, and hands the output to `sink` in the
+    /// order of the jobs.
+    ///
+    /// Jobs come in groups, and the jobs in hand are finished even while the next group is slow to
+    /// come; [`Reader::groups`](crate::Reader::groups) makes such groups. `work` adds its results
+    /// to a *parcel* of any type, through an [`Outlet`]. `sink` must leave each parcel empty, as
+    /// it may be used again, and stops the batch by returning `Break`.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use sudoku_chain::{Outlet, Puzzle, Solver};
+    ///
+    /// let puzzles: Vec<Puzzle> = vec!["12..34..21..43..".parse()?, "11..............".parse()?];
+    /// let (solver, mut counts) = (Solver::new(), Vec::new());
+    /// solver.batch(
+    ///     [puzzles],
+    ///     |puzzle, parcel: &mut Outlet<Vec<_>>| parcel.push(solver.count(&puzzle).unwrap().at_least()),
+    ///     |parcel| {
+    ///         counts.append(parcel);
+    ///         ControlFlow::Continue(())
+    ///     },
+    /// );
+    /// assert_eq!(counts, [4, 0]);
+    /// # Ok::<(), sudoku_chain::ReadError>(())
+    /// ```
+    pub fn batch<J: Job, P: Default + Send>(
+        &self,
+        groups: impl IntoIterator<Item = Vec<J>>,
+        work: impl Fn(J, &mut Outlet<P>) + Sync,
+        sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
+    ) {
+        batch::batch(self.0.thread_count(), groups, work, sink);
+    }
+}
+
+/// # Counts, indices and samples
+impl Solver {
+    /// Counts up to `limit`, or past it where that costs no more.
+    pub fn count(&self, puzzle: &Puzzle) -> Result<Count, Error> {
+        self.count_up_to(puzzle, u128::MAX)
+    }
+
+    /// As [`count`](Self::count), but stops at `limit`. A limit of 2 tells whether a puzzle is
+    /// unique.
+    pub fn count_up_to(&self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
+        let count = match self.0.engine {
+            Engine::Auto => count::count(&mut self.inquiry(), puzzle, limit)?,
+            _ => tally(&self.0, puzzle, limit, &mut self.0.budget.clone())?,
+        };
+        Ok(if count.at_least() >= limit { Count::Limited(limit) } else { count })
+    }
+
+    /// A quick estimate of the number of solutions, from random descents with the solver's seed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfReach`] if the puzzle has many solutions but too few descents reach one,
+    /// [`Error::OutOfBudget`] or [`Error::NoStack`].
+    pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
+        estimate::estimate(&mut self.inquiry(), puzzle)
+    }
+
+    /// The solution at an index, from 0, of the lexicographic sequence, or `None` past its end.
+    ///
+    /// ```
+    /// use sudoku_chain::{Puzzle, Shape, Solver};
+    ///
+    /// let (solver, empty) = (Solver::new(), Puzzle::empty(Shape::CLASSIC));
+    /// let grid = solver.solution_at(&empty, 10u128.pow(21))?.unwrap();
+    /// assert_eq!(solver.rank(&empty, &grid)?, 10u128.pow(21));
+    /// # Ok::<(), sudoku_chain::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBudget`] or [`Error::NoStack`].
+    pub fn solution_at(&self, puzzle: &Puzzle, index: u128) -> Result<Option<Grid>, Error> {
+        seek::seek(&mut self.inquiry(), puzzle, None, index)
+    }
+
+    /// The index, from 0, of a solution in the lexicographic sequence.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotASolution`], [`Error::OutOfBudget`], [`Error::OutOfReach`] or [`Error::NoStack`].
+    pub fn rank(&self, puzzle: &Puzzle, grid: &Grid) -> Result<u128, Error> {
+        seek::rank(&mut self.inquiry(), puzzle, grid)
+    }
+
+    /// A sampler of a puzzle's solutions, or `None` if it has none. Making it costs about one
+    /// [count](Self::count), and a draw then takes microseconds at 9×9.
+    ///
+    /// ```
+    /// use sudoku_chain::rand::{SeedableRng, rngs::ChaCha8Rng};
+    /// use sudoku_chain::{Puzzle, Shape, Solver};
+    ///
+    /// let sampler = Solver::new().sampler(&Puzzle::empty(Shape::CLASSIC))?.unwrap();
+    /// let mut rng = ChaCha8Rng::seed_from_u64(7);
+    /// assert_ne!(sampler.draw(&mut rng)?, sampler.draw(&mut rng)?);
+    /// # Ok::<(), sudoku_chain::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfReach`] if the puzzle is not 9×9 and has too many solutions to walk,
+    /// [`Error::OutOfBudget`] or [`Error::NoStack`].
+    pub fn sampler(&self, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
+        sample::sampler(&mut self.inquiry(), puzzle)
+    }
+}
+
+/// # Setting puzzles
+impl Solver {
+    /// Whether a puzzle has exactly one solution.
+    ///
+    /// ```
+    /// use sudoku_chain::{Solver, Verdict};
+    ///
+    /// let (solver, mut puzzle) = (Solver::new(), "12..34..21..43..".parse()?);
+    /// let Verdict::Multiple(wanted, _) = solver.check(&puzzle)? else { unreachable!() };
+    /// for cell in solver.clues_for(&puzzle, &wanted, 10)?.unwrap() {
+    ///     puzzle.set(cell, Some(wanted.digit(cell)));
+    /// }
+    /// assert_eq!(solver.check(&puzzle)?, Verdict::Unique(wanted));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
+        check::check(&mut self.inquiry(), puzzle)
+    }
+
+    /// The reason for the verdict that [`check`](Self::check) gave this puzzle. Finding it may take
+    /// far longer than the verdict did.
+    ///
+    /// # Panics
+    ///
+    /// It may, if the verdict is another puzzle's.
+    pub fn explain(&self, puzzle: &Puzzle, verdict: &Verdict) -> Result<Explanation, Error> {
+        explain::explain(&mut self.inquiry(), puzzle, verdict)
+    }
+
+    /// A minimal set of givens that contradict each other, or `None` if the puzzle has a solution.
+    pub fn contradiction(&self, puzzle: &Puzzle) -> Result<Option<Contradiction>, Error> {
+        check::contradiction(&mut self.inquiry(), puzzle)
+    }
+
+    /// The puzzle with, as its pencil marks, the digits that each cell takes in some solution, or
+    /// `None` if it has no solution. That takes at most one search for each candidate.
+    pub fn candidates(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Error> {
+        candidates::candidates(&mut self.inquiry(), puzzle)
+    }
+
+    /// The exact number of solutions behind each candidate that has any, by cell and then by digit.
+    pub fn candidate_counts(&self, puzzle: &Puzzle) -> Result<Vec<CandidateCount>, Error> {
+        candidates::candidate_counts(&mut self.inquiry(), puzzle)
+    }
+
+    /// Cells whose digits in `solution`, as further clues, make it the only one, or `None` if more
+    /// than `most` were needed. None of them is redundant, though a smaller set may exist.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotASolution`], besides the [usual ones](Solver#errors).
+    pub fn clues_for(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        most: usize,
+    ) -> Result<Option<Vec<Cell>>, Error> {
+        clues::clues_for(&mut self.inquiry(), puzzle, solution, most)
+    }
+
+    /// The givens that could each be left out, though perhaps not together.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSolution`] or [`Error::NotUnique`], besides the [usual ones](Solver#errors).
+    pub fn redundant_clues(&self, puzzle: &Puzzle) -> Result<Vec<Cell>, Error> {
+        clues::redundant_clues(&mut self.inquiry(), puzzle)
+    }
+
+    /// The puzzle without redundant givens. They are tried in reading order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSolution`] or [`Error::NotUnique`], besides the [usual ones](Solver#errors).
+    pub fn minimize(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        clues::minimize(&mut self.inquiry(), puzzle)
+    }
+
+    /// A generator of puzzles. Their solutions are exactly uniform at 4×4, 6×6 and 9×9, and varied
+    /// at other shapes. Each puzzle gets this solver's budget.
+    ///
+    /// ```
+    /// use sudoku_chain::rand::{SeedableRng, rngs::ChaCha8Rng};
+    /// use sudoku_chain::{Recipe, Shape, Solver, Symmetry, Verdict};
+    ///
+    /// let recipe = Recipe::new(Shape::new(2, 3)?).symmetry(Symmetry::Rotate180);
+    /// let generator = Solver::new().generator(&recipe)?;
+    /// let (puzzle, solution) = generator.draw(&mut ChaCha8Rng::seed_from_u64(7))?;
+    /// assert_eq!(Solver::new().check(&puzzle)?, Verdict::Unique(solution));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generator(&self, recipe: &Recipe) -> Result<Generator, Error> {
+        generate::generator(&self.0, recipe)
+    }
+}

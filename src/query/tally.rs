@@ -1,0 +1,143 @@
+//! Counting by walking the chain: on one thread at first, and in parts on all if it goes on.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::fork::Fork;
+use super::options::{Options, Order};
+use super::walk::Walk;
+use crate::engine::board::Branching;
+use crate::model::Puzzle;
+use crate::runtime::{Budget, Error, Step, threads};
+
+/// The solutions that one chain finds before the count starts again in parts.
+const ALONE: u128 = 1 << 16;
+
+/// Parts are very unequal, so there are many.
+const PARTS: usize = 1024;
+
+/// The most links that all threads together may need.
+const MAX_LINKS: usize = 1 << 13;
+
+/// The solutions between looks at what the other parts have found.
+const STRETCH: u128 = 1 << 12;
+
+/// A number of solutions. `Display` marks one that is not final with a `+`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    /// There are exactly so many.
+    Exact(u128),
+    /// Counting stopped at the limit that was asked for. There are at least so many.
+    Limited(u128),
+    /// The budget ran out. There are at least so many.
+    Interrupted(u128),
+}
+
+impl Count {
+    /// The number, if it is final.
+    pub fn exact(self) -> Option<u128> {
+        if let Self::Exact(count) = self { Some(count) } else { None }
+    }
+
+    /// The number of solutions that are known to exist.
+    pub fn at_least(self) -> u128 {
+        let (Self::Exact(count) | Self::Limited(count) | Self::Interrupted(count)) = self;
+        count
+    }
+
+    /// The number if it is final, with an interruption as an error.
+    pub(super) fn settled(self) -> Result<Option<u128>, Error> {
+        if let Self::Interrupted(_) = self { Err(Error::OutOfBudget) } else { Ok(self.exact()) }
+    }
+
+    /// The count of a search that stops at `limit`.
+    pub(super) fn up_to(limit: u128, count: u128) -> Self {
+        if count < limit { Self::Exact(count) } else { Self::Limited(limit) }
+    }
+
+    pub(super) fn times(self, factor: u128) -> Self {
+        let product = self.at_least().saturating_mul(factor);
+        match self {
+            Self::Exact(_) if product < u128::MAX => Self::Exact(product),
+            Self::Exact(_) | Self::Limited(_) => Self::Limited(product),
+            Self::Interrupted(_) => Self::Interrupted(product),
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.at_least().fmt(f)?;
+        if self.exact().is_none() { f.write_str("+") } else { Ok(()) }
+    }
+}
+
+pub(super) fn tally(
+    options: &Options,
+    puzzle: &Puzzle,
+    limit: u128,
+    budget: &mut Budget,
+) -> Result<Count, Error> {
+    options.check_engine(puzzle)?;
+    let options = options.with_order(Order::Any);
+    let first_goal = if limit > 16 * ALONE { ALONE } else { limit };
+    let mut count = 0;
+    let step = Walk::new(options.clone(), puzzle.clone()).pass(&mut count, first_goal, budget)?;
+    Ok(match step {
+        Step::Found(()) if count < limit => tally_parts(&options, puzzle, limit, budget)?,
+        Step::Found(()) => Count::Limited(count),
+        Step::Finished => Count::Exact(count),
+        Step::NotYet => Count::Interrupted(count),
+    })
+}
+
+fn tally_parts(
+    options: &Options,
+    puzzle: &Puzzle,
+    limit: u128,
+    budget: &mut Budget,
+) -> Result<Count, Error> {
+    let links = puzzle.blanks().count();
+    let threads = options.thread_count().min(MAX_LINKS / links);
+    let total = AtomicU64::new(0);
+    let is_short = || u128::from(total.load(Ordering::Relaxed)) < limit;
+    let count_part = |part: &Puzzle, budget: &mut Budget| {
+        let (mut walk, mut step) = (Walk::new(options.clone(), part.clone()), Step::Found(()));
+        while step == Step::Found(()) && is_short() {
+            let mut count = 0;
+            step = if budget.spend(1) {
+                walk.pass(&mut count, STRETCH, budget)?
+            } else {
+                Step::NotYet
+            };
+            total.fetch_add(count as u64, Ordering::Relaxed);
+        }
+        Ok(step)
+    };
+    // Splitting a huge grid is slow, and its parts would never end.
+    let parts = split(puzzle, if links > MAX_LINKS / 8 { threads } else { PARTS });
+    let steps: Result<Vec<_>, Error> =
+        threads::map(&parts, threads, budget, count_part).into_iter().collect();
+    let count = u128::from(total.load(Ordering::Relaxed));
+    Ok(match steps?.contains(&Step::NotYet) {
+        _ if count >= limit => Count::Limited(limit),
+        true => Count::Interrupted(count.max(ALONE)),
+        false => Count::Exact(count),
+    })
+}
+
+/// About `wanted` puzzles that share out a puzzle's solutions.
+fn split(puzzle: &Puzzle, wanted: usize) -> Vec<Puzzle> {
+    let (mut open, mut settled) = (VecDeque::from([puzzle.clone()]), Vec::new());
+    while open.len() + settled.len() < wanted
+        && let Some(part) = open.pop_front()
+    {
+        match Fork::first(&part, Branching::MostConstrained) {
+            Some(fork) => open.extend(fork.digits.iter().map(|digit| fork.branch(digit))),
+            None => settled.push(part),
+        }
+    }
+    settled.extend(open);
+    settled
+}

@@ -1,0 +1,231 @@
+//! One walk of the chain over a stretch of a puzzle's sequence. It visits every solution, and knows
+//! nothing of counting.
+
+use std::cell::Cell;
+use std::ops::{Bound, RangeBounds};
+use std::rc::Rc;
+
+use super::options::{Engine, Options, Order};
+use crate::chain::{Block, Chain, Chooser, Driver, Observer, Relay, Stats, Tuning};
+use crate::engine::board::PlainBoard;
+use crate::engine::{strategy, with_board};
+use crate::model::{Grid, Puzzle};
+use crate::runtime::{Budget, Error, Step};
+
+pub(super) struct Walk {
+    pub options: Options,
+    pub puzzle: Puzzle,
+    /// Solutions that are found and wait to be handed over.
+    pub block: Block,
+    state: State,
+    /// Where the solutions start that come after those of earlier blocks.
+    start: Bound<Grid>,
+    /// The first solution that is left out.
+    end: Option<Grid>,
+    /// How many solutions the chain has put into the block.
+    found: u128,
+    stats: Option<Rc<Cell<Stats>>>,
+}
+
+enum State {
+    Unstarted,
+    /// `has_arrived` once it has passed `start`.
+    Walking {
+        chain: Box<dyn Chain>,
+        has_arrived: bool,
+    },
+    Finished,
+}
+
+/// A part of the lexicographic sequence.
+pub(super) struct Stretch {
+    pub start: Bound<Grid>,
+    /// The first solution that is left out.
+    pub end: Option<Grid>,
+}
+
+impl Walk {
+    /// The whole sequence. The engine must suit the puzzle.
+    pub fn new(options: Options, puzzle: Puzzle) -> Self {
+        let stats = options.keeps_stats.then(Rc::default);
+        let (block, state) = (Block::default(), State::Unstarted);
+        Self { options, puzzle, block, state, start: Bound::Unbounded, end: None, found: 0, stats }
+    }
+
+    /// The whole sequence, on the tuned chain.
+    pub fn in_order(order: Order, puzzle: &Puzzle) -> Self {
+        Self::new(Options::default().with_order(order), puzzle.clone())
+    }
+
+    /// Goes on with a new chain, over a stretch or over nothing. The order must be lexicographic.
+    pub fn move_to(&mut self, stretch: Option<Stretch>) {
+        if let Some(stats) = &self.stats {
+            stats.update(|old| Stats { depth: 0, ..old });
+        }
+        (self.block, self.state) = (Block::default(), State::Finished);
+        if let Some(Stretch { start, end }) = stretch {
+            (self.state, self.start, self.end) = (State::Unstarted, start, end);
+        }
+    }
+
+    /// What is not handed over yet, or `None` if that is known to be nothing.
+    pub fn rest(&self) -> Option<Stretch> {
+        let start = self.block.last_taken().cloned().map_or(self.start.clone(), Bound::Excluded);
+        (!self.is_finished() || !self.block.is_empty())
+            .then(|| Stretch { start, end: self.end.clone() })
+    }
+
+    pub fn end(&self) -> Option<&Grid> {
+        self.end.as_ref()
+    }
+
+    pub fn order(&self) -> Order {
+        self.options.order_for(&self.puzzle)
+    }
+
+    /// Whether the block holds all that is left.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.state, State::Finished)
+    }
+
+    pub fn handed_over(&self) -> u128 {
+        self.found - self.block.grids().len() as u128
+    }
+
+    pub fn stats(&self) -> Option<Stats> {
+        self.stats.as_deref().map(Cell::get)
+    }
+
+    #[inline]
+    pub fn next_within(&mut self, budget: &mut Budget) -> Result<Step<Grid>, Error> {
+        Ok(self.ready(budget)?.map(|()| self.block.pop().expect("the block is ready")))
+    }
+
+    /// The next solution, with a spent budget as an error.
+    pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Grid>, Error> {
+        self.next_within(budget)?.settled()
+    }
+
+    /// `Found` once the block holds a solution, and handing it over is paid for.
+    #[inline]
+    pub fn ready(&mut self, budget: &mut Budget) -> Result<Step<()>, Error> {
+        if self.block.is_empty() {
+            return self.refill(budget);
+        }
+        Ok(if budget.spend(1) { Step::Found(()) } else { Step::NotYet })
+    }
+
+    /// Passes over solutions until `passed` reaches `goal`, which gives `Found`.
+    pub fn pass(
+        &mut self,
+        passed: &mut u128,
+        goal: u128,
+        budget: &mut Budget,
+    ) -> Result<Step<()>, Error> {
+        while *passed < goal {
+            if self.block.is_empty() {
+                match self.refill(budget)? {
+                    Step::Found(()) => {}
+                    halt => return Ok(halt),
+                }
+            }
+            let wanted = usize::try_from(goal - *passed).unwrap_or(usize::MAX);
+            *passed += self.block.take(wanted).len() as u128;
+        }
+        Ok(Step::Found(()))
+    }
+
+    /// Walks until the block, which must be empty, holds a solution.
+    pub fn refill(&mut self, budget: &mut Budget) -> Result<Step<()>, Error> {
+        if let State::Unstarted = self.state {
+            self.state = self.begin();
+        }
+        if let Some(last) = self.block.clear() {
+            self.start = Bound::Excluded(last);
+        }
+        while self.block.is_empty() {
+            let State::Walking { chain, .. } = &mut self.state else { return Ok(Step::Finished) };
+            match chain.walk(&mut self.block, budget)? {
+                Step::Found(()) => self.trim_block(),
+                Step::Finished => self.state = State::Finished,
+                Step::NotYet => return Ok(Step::NotYet),
+            }
+        }
+        // Each grid has checked its own units; one of a block also answers to the puzzle.
+        debug_assert!(self.puzzle.is_solved_by(&self.block.grids()[0]));
+        self.found += self.block.grids().len() as u128;
+        Ok(Step::Found(()))
+    }
+
+    fn begin(&self) -> State {
+        let from = match &self.start {
+            Bound::Included(grid) | Bound::Excluded(grid) => Some(grid.clone()),
+            Bound::Unbounded => None,
+        };
+        let has_arrived = from.is_none();
+        let chain = match self.stats.clone() {
+            Some(stats) => chain(&self.options, &self.puzzle, from, stats),
+            None => chain(&self.options, &self.puzzle, from, ()),
+        };
+        chain.map_or(State::Finished, |chain| State::Walking { chain, has_arrived })
+    }
+
+    #[inline]
+    fn trim_block(&mut self) {
+        if let State::Walking { has_arrived: has_arrived @ false, .. } = &mut self.state {
+            *has_arrived = true;
+            let due = (self.start.as_ref(), Bound::Unbounded);
+            self.block.take(self.block.grids().partition_point(|grid| !due.contains(grid)));
+        }
+        if let Some(end) = &self.end {
+            let kept = self.block.grids().partition_point(|grid| grid < end);
+            if kept < self.block.grids().len() {
+                self.block.truncate(kept);
+                self.state = State::Finished;
+            }
+        }
+    }
+}
+
+/// The chain for a puzzle, or `None` if its board sees at once that there is no solution. In
+/// lexicographic order it may start `from` a solution.
+pub(super) fn chain(
+    options: &Options,
+    puzzle: &Puzzle,
+    from: Option<Grid>,
+    observer: impl Observer,
+) -> Option<Box<dyn Chain>> {
+    let order = options.order_for(puzzle);
+    let chooser = match order {
+        Order::Lex => Chooser::lexicographic(from),
+        Order::Any => Chooser::quickest(),
+        Order::Random => Chooser::shuffled(options.seed),
+    };
+    let blanks = || puzzle.blanks().count();
+    match options.engine {
+        Engine::Plain => {
+            let tuning = Tuning { eager_links: blanks(), ..Tuning::default() };
+            Some(Box::new(Driver::new(
+                puzzle,
+                PlainBoard::load(puzzle)?,
+                chooser,
+                observer,
+                tuning,
+            )))
+        }
+        Engine::Relay => {
+            Some(Box::new(Relay::new(PlainBoard::load(puzzle)?, chooser, observer, blanks())))
+        }
+        Engine::Auto => {
+            let (patience, is_lex) = (strategy(puzzle).patience, order == Order::Lex);
+            let tuning = Tuning {
+                eager_links: 0,
+                patience: Some(if is_lex { patience.lex } else { patience.any }),
+                last_band: is_lex && options.last_band,
+            };
+            with_board!(puzzle, |board| {
+                Box::new(Driver::new(puzzle, board, chooser, observer, tuning)) as Box<dyn Chain>
+            })
+        }
+    }
+}

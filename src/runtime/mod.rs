@@ -1,0 +1,13 @@
+//! Limits on work, and its share of the machine. Nothing here knows what a Sudoku is.
+
+mod budget;
+mod error;
+mod progress;
+pub(crate) mod simd;
+pub(crate) mod threads;
+
+pub use budget::{Budget, Step};
+pub use error::Error;
+pub use progress::Progress;
+/// The clock: that of `std`, except in WebAssembly, where that one panics.
+pub(crate) use web_time::Instant;
