@@ -20,7 +20,7 @@ const HANDFUL: usize = 16;
 /// Past a few stacks, this much address space must stay free: a heap that runs out aborts the
 /// process, where a stack that cannot be had is only an error.
 const HEADROOM: usize = 8 << 20;
-const FEW: usize = 81;
+const WITHOUT_HEADROOM: usize = 81;
 
 /// The most stacks that may exist at once. An eighth of the mappings is left to everything else.
 static CAP: LazyLock<AtomicUsize> = LazyLock::new(|| {
@@ -72,7 +72,7 @@ impl Spares {
             let cause = format!("all {cap} that the limit on memory mappings allows are in use");
             return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
         }
-        if pool.existing % HANDFUL == HANDFUL - 1 && pool.existing > FEW {
+        if pool.existing % HANDFUL == HANDFUL - 1 && pool.existing > WITHOUT_HEADROOM {
             drop(DefaultStack::new(HEADROOM)?);
         }
         DefaultStack::new(STACK_BYTES).inspect(|_| pool.existing += 1)

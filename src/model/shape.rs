@@ -60,6 +60,11 @@ impl Shape {
         }
     }
 
+    /// The shape that is written with this box, where one of a single row means none.
+    pub(crate) fn with_box(rows: usize, columns: usize) -> Result<Self, GridError> {
+        if rows == 1 { Self::without_boxes(columns) } else { Self::new(rows, columns) }
+    }
+
     /// Whether there are boxes besides the rows and columns.
     pub const fn has_boxes(self) -> bool {
         self.box_rows > 1
@@ -151,6 +156,6 @@ impl FromStr for Shape {
     fn from_str(text: &str) -> Result<Self, GridError> {
         let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(GridError::BoxSyntax)?;
         let number = |text: &str| text.trim().parse().map_err(|_| GridError::BoxSyntax);
-        Self::new(number(rows)?, number(columns)?)
+        Self::with_box(number(rows)?, number(columns)?)
     }
 }

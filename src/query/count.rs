@@ -16,9 +16,9 @@ use crate::symmetry::Interchangeable;
 pub(super) const STEPS_A_SOLUTION: u64 = 2;
 
 /// Up to this limit, walking is quicker than choosing a method.
-const FEW: u128 = 4096;
+const MAX_WALKED_AT_ONCE: u128 = 4096;
 
-/// A top band that takes so few steps is counted at once: planning the sum would take a good part of them.
+/// A top band that takes so few steps is counted at once: planning the sum would take about as long.
 const QUICK_STEPS: u64 = 400_000;
 
 enum Method {
@@ -34,7 +34,7 @@ pub(super) fn count(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Resu
         Err(seen) => seen,
     };
     let count = match strategy(puzzle).counter {
-        Counter::Bands(classic) if limit > FEW => by_bands(inquiry, classic, limit)?,
+        Counter::Bands(classic) if limit > MAX_WALKED_AT_ONCE => by_bands(inquiry, classic, limit)?,
         Counter::Bands(_) | Counter::Walk => by_walking(inquiry, puzzle, limit)?,
     };
     Ok(match count {
@@ -49,7 +49,11 @@ pub(super) fn exact(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<u128, Erro
 }
 
 /// Counts a branch, unless its size is known, and leaves it.
-pub(super) fn pass(inquiry: &mut Inquiry, fork: &mut Fork, digit: Digit) -> Result<u128, Error> {
+pub(super) fn count_branch(
+    inquiry: &mut Inquiry,
+    fork: &mut Fork,
+    digit: Digit,
+) -> Result<u128, Error> {
     let size = fork.size(digit).map_or_else(|| exact(inquiry, &fork.branch(digit)), Ok)?;
     fork.leave(digit, Some(size));
     Ok(size)

@@ -25,7 +25,7 @@ const T_95: f64 = 2.04;
 const CROWD_CELLS: usize = 1 << 15;
 
 /// Up to so many solutions are counted instead, since descents seldom find so few.
-const FEW: u128 = 1 << 10;
+const MAX_COUNTED: u128 = 1 << 10;
 
 /// About how many solutions a puzzle has, with a 95% confidence interval.
 ///
@@ -82,7 +82,7 @@ fn scientific(log10: f64) -> String {
 pub(super) fn estimate(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Estimate, Error> {
     let exact = |count: u128| Estimate { log10: (count as f64).log10(), margin: 0.0 };
     let (fixed, factor) = Interchangeable::fix(puzzle);
-    match count::count(inquiry, &fixed, FEW)? {
+    match count::count(inquiry, &fixed, MAX_COUNTED)? {
         Count::Exact(count) => return Ok(exact(count.saturating_mul(factor))),
         count => count.settled()?,
     };

@@ -7,6 +7,7 @@ use crate::engine::board::Board;
 use crate::engine::{Search, strategy, with_board};
 use crate::model::{Grid, Puzzle};
 use crate::runtime::{Budget, Error, Step};
+use crate::symmetry::Interchangeable;
 
 pub(super) struct Inquiry<'a> {
     pub options: &'a Options,
@@ -33,6 +34,7 @@ impl<'a> Inquiry<'a> {
                 *place = Some(grid?);
             }
         }
+        debug_assert!(found.iter().flatten().all(|grid| puzzle.is_solved_by(grid)));
         Ok(())
     }
 
@@ -93,6 +95,8 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, Error> {
-        Ok(self.solve(puzzle)?.is_some())
+        // Where a search may be long, a refutation need not try every order of interchangeable digits.
+        let fixed = (strategy(puzzle).bare_steps == 0).then(|| Interchangeable::fix(puzzle).0);
+        Ok(self.solve(fixed.as_ref().unwrap_or(puzzle))?.is_some())
     }
 }

@@ -11,7 +11,7 @@ use super::descent::rough_count;
 use super::inquiry::Inquiry;
 use super::options::Order;
 use super::walk::{Stretch, Walk};
-use crate::engine::bands::counting::{Weights, draw_any_grid};
+use crate::engine::bands::counting::{AnyGrid, Weights};
 use crate::engine::{Counter, strategy};
 use crate::model::{Grid, Puzzle};
 use crate::runtime::{Budget, Error, Step};
@@ -24,7 +24,7 @@ const MAX_WALKED: u128 = 1 << 30;
 const MAX_CELLS: usize = 1 << 24;
 
 /// A 9×9 with so few solutions is listed, whatever band counting would cost.
-const FEW: u128 = 1 << 11;
+const ALWAYS_LISTED: u128 = 1 << 11;
 
 /// Draws solutions of one puzzle, each independently and exactly uniformly. See
 /// [`Solver::sampler`](crate::Solver::sampler).
@@ -37,8 +37,7 @@ const FEW: u128 = 1 << 11;
 pub struct Sampler(Method);
 
 enum Method {
-    /// The blank classic grid.
-    AnyGrid,
+    Blank(AnyGrid),
     Bands(Box<Weights>),
     Walk(Box<Milestones>),
 }
@@ -56,8 +55,8 @@ struct Milestones {
 /// `None` if the puzzle has no solution.
 pub(super) fn sampler(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
     let plan = match strategy(puzzle).counter {
-        Counter::Bands(_) if *puzzle == puzzle.cleared() => {
-            return Ok(Some(Sampler(Method::AnyGrid)));
+        Counter::Bands(classic) if let Some(any) = AnyGrid::of(classic) => {
+            return Ok(Some(Sampler(Method::Blank(any))));
         }
         Counter::Bands(classic) => match plan(classic) {
             None => return Ok(None),
@@ -65,7 +64,8 @@ pub(super) fn sampler(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Option<S
         },
         Counter::Walk => None,
     };
-    let affordable = plan.as_ref().map(|plan| u128::from(plan.steps() / STEPS_A_SOLUTION).max(FEW));
+    let affordable =
+        plan.as_ref().map(|plan| u128::from(plan.steps() / STEPS_A_SOLUTION).max(ALWAYS_LISTED));
     let (most, budget) = (affordable.unwrap_or(MAX_WALKED), &mut inquiry.budget);
     let room = (MAX_CELLS / puzzle.shape().area()).next_multiple_of(2);
     if let Some(walk) = Milestones::walk(puzzle, most, room, budget)? {
@@ -127,7 +127,7 @@ impl Sampler {
     /// [`Error::NoStack`].
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<Grid, Error> {
         match &self.0 {
-            Method::AnyGrid => Ok(draw_any_grid(rng)),
+            Method::Blank(any) => Ok(any.draw(rng)),
             Method::Bands(weights) => Ok(weights.draw(rng)),
             Method::Walk(walk) => {
                 Ok(walk.interchangeable.shuffle(&walk.at(rng.random_range(0..walk.count))?, rng))

@@ -1,6 +1,6 @@
 //! From an index to its solution and back, cell by cell: whole branches are counted and passed.
 
-use super::count::{count, pass};
+use super::count::{count, count_branch};
 use super::descent::rough_count;
 use super::fork::Fork;
 use super::inquiry::Inquiry;
@@ -21,7 +21,9 @@ pub(super) fn rank(inquiry: &mut Inquiry, puzzle: &Puzzle, grid: &Grid) -> Resul
     while let Some(mut fork) = next_fork(inquiry, &puzzle, total)? {
         let own = grid.digit(fork.cell);
         for digit in fork.digits.iter().take_while(|&digit| digit < own) {
-            rank = rank.checked_add(pass(inquiry, &mut fork, digit)?).ok_or(Error::OutOfReach)?;
+            rank = rank
+                .checked_add(count_branch(inquiry, &mut fork, digit)?)
+                .ok_or(Error::OutOfReach)?;
         }
         (puzzle, total) = (fork.branch(own), fork.size(own));
     }

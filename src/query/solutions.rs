@@ -18,7 +18,7 @@ use crate::runtime::{Budget, Error, Step};
 const FAR: usize = 1 << 17;
 
 /// `count` walks so many solutions before it counts the rest.
-const FEW: u128 = 1 << 12;
+const WALKED_FIRST: u128 = 1 << 12;
 
 /// The solutions of a puzzle, found as they are asked for. See [`enumerate`](crate::enumerate).
 ///
@@ -86,7 +86,7 @@ impl Solutions {
 
     fn count_rest(&mut self) -> Result<u128, Error> {
         let mut passed = 0;
-        self.0.pass(&mut passed, FEW, &mut Budget::new())?;
+        self.0.pass(&mut passed, WALKED_FIRST, &mut Budget::new())?;
         let Some(next) = self.next() else { return Ok(passed) };
         let (options, puzzle) = (self.0.options.without_budget(), &self.0.puzzle);
         let inquiry = &mut Inquiry::new(&options);

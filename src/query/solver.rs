@@ -247,7 +247,20 @@ impl Solver {
 
 /// # Counts, indices and samples
 impl Solver {
-    /// Counts up to `limit`, or past it where that costs no more.
+    /// The number of solutions. At 9×9 they are not visited, so any puzzle of givens takes seconds,
+    /// or tens of them at worst. Other shapes, and the classic engines, walk the sequence.
+    ///
+    /// ```
+    /// use sudoku_chain::{Count, Puzzle, Shape, Solver};
+    ///
+    /// let count = Solver::new().count(&Puzzle::empty(Shape::CLASSIC))?;
+    /// assert_eq!(count, Count::Exact(6_670_903_752_021_072_936_960));
+    /// # Ok::<(), sudoku_chain::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoStack`] or [`Error::RelayTooLarge`].
     pub fn count(&self, puzzle: &Puzzle) -> Result<Count, Error> {
         self.count_up_to(puzzle, u128::MAX)
     }

@@ -21,7 +21,7 @@ const PARTS: usize = 1024;
 const MAX_LINKS: usize = 1 << 13;
 
 /// The solutions between looks at what the other parts have found.
-const STRETCH: u128 = 1 << 12;
+const POLL_INTERVAL: u128 = 1 << 12;
 
 /// A number of solutions. `Display` marks one that is not final with a `+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,7 +107,7 @@ fn tally_parts(
         while step == Step::Found(()) && is_short() {
             let mut count = 0;
             step = if budget.spend(1) {
-                walk.pass(&mut count, STRETCH, budget)?
+                walk.pass(&mut count, POLL_INTERVAL, budget)?
             } else {
                 Step::NotYet
             };

@@ -9,7 +9,7 @@ use super::options::{Engine, Options, Order};
 use crate::chain::{Block, Chain, Chooser, Driver, Observer, Relay, Stats, Tuning};
 use crate::engine::board::PlainBoard;
 use crate::engine::{strategy, with_board};
-use crate::model::{Grid, Puzzle};
+use crate::model::{Grid, Puzzle, UnitsOnly};
 use crate::runtime::{Budget, Error, Step};
 
 pub(super) struct Walk {
@@ -151,7 +151,8 @@ impl Walk {
                 Step::NotYet => return Ok(Step::NotYet),
             }
         }
-        // Each grid has checked its own units; one of a block also answers to the puzzle.
+        // Every grid has checked its rows, columns and boxes. Checking more than one of a block
+        // against the puzzle would make an unoptimised stream too slow.
         debug_assert!(self.puzzle.is_solved_by(&self.block.grids()[0]));
         self.found += self.block.grids().len() as u128;
         Ok(Step::Found(()))
@@ -207,15 +208,18 @@ pub(super) fn chain(
             let tuning = Tuning { eager_links: blanks(), ..Tuning::default() };
             Some(Box::new(Driver::new(
                 puzzle,
-                PlainBoard::load(puzzle)?,
+                PlainBoard::load(UnitsOnly::prove(puzzle))?,
                 chooser,
                 observer,
                 tuning,
             )))
         }
-        Engine::Relay => {
-            Some(Box::new(Relay::new(PlainBoard::load(puzzle)?, chooser, observer, blanks())))
-        }
+        Engine::Relay => Some(Box::new(Relay::new(
+            PlainBoard::load(UnitsOnly::prove(puzzle))?,
+            chooser,
+            observer,
+            blanks(),
+        ))),
         Engine::Auto => {
             let (patience, is_lex) = (strategy(puzzle).patience, order == Order::Lex);
             let tuning = Tuning {

@@ -1,4 +1,4 @@
-//! Limits on work, and its share of the machine. Nothing here knows what a Sudoku is.
+//! Limits on work, and its share of the machine. Nothing here handles cells, digits or puzzles.
 
 mod budget;
 mod error;

@@ -3,28 +3,46 @@
 //! No thread outlives its question, and the caller always works too. So a forked child, or a process
 //! that may start no more threads, is only slower.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{panic, thread};
 
 use super::Budget;
 
-/// The helpers of all questions, so that the long questions of a batch share the cores.
-static HELPERS: AtomicUsize = AtomicUsize::new(0);
+/// The threads that are at work, so that a batch and its long questions share the cores.
+static WORKING: AtomicUsize = AtomicUsize::new(0);
 
-/// A place among the helpers.
+thread_local!(static IS_COUNTED: Cell<bool> = const { Cell::new(false) });
+
+/// A place among the working threads.
 struct Permit;
 
 impl Permit {
     fn take(threads: usize) -> Option<Self> {
-        let one_more = |helpers| (helpers + 1 < threads).then_some(helpers + 1);
-        HELPERS.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Self)
+        let one_more = |working| (working < threads).then_some(working + 1);
+        WORKING.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Self)
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        HELPERS.fetch_sub(1, Relaxed);
+        WORKING.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Counts this thread as working, once however often it is asked, until it is dropped.
+pub(crate) struct AtWork(Option<Permit>);
+
+impl AtWork {
+    pub fn begin() -> Self {
+        Self(if IS_COUNTED.replace(true) { None } else { Permit::take(usize::MAX) })
+    }
+}
+
+impl Drop for AtWork {
+    fn drop(&mut self) {
+        IS_COUNTED.set(self.0.is_none());
     }
 }
 
@@ -36,6 +54,7 @@ pub(crate) fn map<P: Sync, T: Send>(
     budget: &mut Budget,
     work: impl Fn(&P, &mut Budget) -> T + Sync,
 ) -> Vec<T> {
+    let _at_work = AtWork::begin();
     let (claimed, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let next = |budget: &mut Budget| {
         let index = claimed.fetch_add(1, Relaxed);

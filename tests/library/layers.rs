@@ -21,6 +21,13 @@ fn each_folder_uses_only_what_the_manual_allows() {
         for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(own)) {
             let text = fs::read_to_string(&file).unwrap();
             let is_test = file.ends_with("tests.rs");
+            let paths = text.lines().filter_map(|line| line.strip_prefix("use crate::"));
+            let is_by_folder = |path: &str| layers.iter().any(|layer| path.starts_with(layer));
+            assert!(
+                is_test || *own == "bin" || paths.clone().all(is_by_folder),
+                "{}",
+                file.display()
+            );
             for other in layers.iter().filter(|other| !is_test && other != &own) {
                 let is_used = text.contains(&format!("crate::{other}::"));
                 assert!(!is_used || row[3].contains(other), "{} uses {other}", file.display());

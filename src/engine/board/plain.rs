@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Board, Branching};
-use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Shape, Units};
+use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Shape, Units, UnitsOnly};
 
 pub(crate) struct PlainBoard {
     units: Arc<Units>,
@@ -25,7 +25,7 @@ struct Blank {
 
 impl PlainBoard {
     /// The board of a puzzle, or `None` if its givens clash.
-    pub fn load(puzzle: &Puzzle) -> Option<Self> {
+    pub fn load(puzzle: UnitsOnly) -> Option<Self> {
         let units = puzzle.units();
         let mut used = vec![DigitSet::EMPTY; units.len()];
         let (mut blanks, mut ranks) = (Vec::new(), Vec::new());

@@ -76,6 +76,7 @@ impl Scout {
         while budget.spend(question.cost_of_turn()) {
             if let Some(finding) = self.turn(&mut question) {
                 if let Finding::Witness(grid) = &finding {
+                    debug_assert!(question.puzzle.is_solved_by(grid));
                     self.witness = Some(grid.clone());
                 }
                 return Some(finding);

@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use super::tabu::Tabu;
 use super::{Finding, formula};
 use crate::engine::board::{Board, GeneralBoard, PlainBoard};
-use crate::model::UnitsOnly;
+use crate::model::{Puzzle, UnitsOnly};
 use crate::oracle::{Case, flat};
 
 /// Boxes of one row are no boxes.
@@ -18,21 +18,18 @@ fn cases() -> impl Iterator<Item = Case> {
     seeded.map(|((rows, columns, blanks), seed)| Case::random(rows, columns, blanks, seed))
 }
 
+/// No more than a formula needs, so that every refutation is its own.
+fn without_singles(puzzle: Puzzle) -> Option<Puzzle> {
+    let narrower = PlainBoard::load(UnitsOnly::prove(&puzzle))?.remainder(&puzzle);
+    if narrower == puzzle { Some(puzzle) } else { without_singles(narrower) }
+}
+
 #[test]
 fn clause_learning_refutes_just_what_the_oracle_does() {
     let (mut witnesses, mut refutations) = (0, 0);
     for case in cases() {
         let (puzzle, solutions) = (case.puzzle(), case.solutions());
-        // The plain board infers nothing, so every refutation is the formula's own.
-        let Some(board) = PlainBoard::load(&puzzle) else { continue };
-        let start = board.remainder(&puzzle);
-        let Some(start) = std::iter::successors(Some(start), |last| {
-            Some(PlainBoard::load(last)?.remainder(last))
-        })
-        .tuple_windows()
-        .find_map(|(before, after)| (before == after).then_some(after)) else {
-            continue;
-        };
+        let Some(start) = without_singles(puzzle) else { continue };
         let mut clauses = formula(&start);
         for cell in start.blanks().step_by(5) {
             for digit in start.marks(cell) {

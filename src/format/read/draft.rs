@@ -185,8 +185,9 @@ pub(super) fn shape_of(
         (_, _, Some(Boxes { rows, columns })) if rows.checked_mul(columns) != Some(side) => {
             Err(Cause::Borders { rows, columns, side })
         }
-        (_, _, Some(Boxes { rows: 1, .. })) => Shape::without_boxes(side).map_err(Cause::Grid),
-        (_, _, Some(Boxes { rows, columns })) => Shape::new(rows, columns).map_err(Cause::Grid),
+        (_, _, Some(Boxes { rows, columns })) => {
+            Shape::with_box(rows, columns).map_err(Cause::Grid)
+        }
         (_, _, None) => Shape::with_side(side).map_err(Cause::Grid),
     };
     shape.map_err(|cause| cause.on_line(line))

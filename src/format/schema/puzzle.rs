@@ -9,7 +9,7 @@ type MarkRows = Vec<Vec<Vec<u8>>>;
 
 /// It is written from [`Rows`], which allocates nothing, and read into vectors.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Stored")]
+#[serde(rename = "Stored")] // Some formats store the name.
 pub(crate) struct PuzzleRecord<G = Rows> {
     /// A box of one row is no box.
     #[serde(rename = "box")]
@@ -102,10 +102,7 @@ impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let PuzzleRecord::<Vec<Vec<u8>>> { boxes, grid, marks } =
             PuzzleRecord::deserialize(deserializer)?;
-        let shape = match boxes {
-            [1, side] => Shape::without_boxes(side),
-            [rows, columns] => Shape::new(rows, columns),
-        };
+        let shape = Shape::with_box(boxes[0], boxes[1]);
         let puzzle = shape.and_then(|shape| Self::from_rows_in(shape, &grid));
         let puzzle = puzzle.map_err(D::Error::custom)?;
         let Some(marks) = marks.value else { return Ok(puzzle) };

@@ -37,13 +37,14 @@ impl Rules {
     }
 
     fn list_units(&self) -> Units {
-        let shape = self.shape;
+        let &Self { shape } = self;
         Units::new(shape, shape.units().map(|unit| (unit, shape.cells_of(unit).collect())))
     }
 
     /// The plain meaning of the rules, against which every board is tested.
     pub fn holds(&self, grid: &Grid) -> bool {
         // A grid vouches for the rows, columns and boxes of its own shape.
-        grid.shape() == self.shape
+        let &Self { shape } = self;
+        grid.shape() == shape
     }
 }

@@ -19,10 +19,11 @@ use queue::Queue;
 use crate::format::Entry;
 use crate::model::Puzzle;
 use crate::runtime::Instant;
+use crate::runtime::threads::AtWork;
 
 /// How long a run of jobs should take: long enough to hide the locks, short enough to share well.
 const RUN_TIME: Duration = Duration::from_micros(500);
-const LONGEST_RUN: usize = 512;
+const MAX_RUN: usize = 512;
 
 /// An item of a [batch](crate::Solver::batch).
 pub trait Job: Send {
@@ -84,7 +85,7 @@ pub(super) fn map<T: Send>(
     puzzles: impl IntoIterator<Item = impl Borrow<Puzzle>>,
     work: impl Fn(&Puzzle) -> T + Sync,
 ) -> Vec<T> {
-    let groups = puzzles.into_iter().map(|puzzle| puzzle.borrow().clone()).chunks(LONGEST_RUN);
+    let groups = puzzles.into_iter().map(|puzzle| puzzle.borrow().clone()).chunks(MAX_RUN);
     let mut results = Vec::new();
     let work = |puzzle, parcel: &mut Outlet<Vec<T>>| parcel.push(work(&puzzle));
     batch(threads, groups.into_iter().map(Vec::from_iter), work, |parcel| {
@@ -117,13 +118,13 @@ impl<'a, J: Job, P: Default + Send> Worker<'a, J, P> {
         });
         let mut jobs = Vec::new();
         while let Some(claim) = queue.claim(self.run_length, wait, &mut jobs) {
-            let start = Instant::now();
+            let (start, at_work) = (Instant::now(), AtWork::begin());
             self.outlet.begin(claim.turn);
             for job in jobs.drain(..).take_while(|_| !post.is_stopped()) {
                 work(job, &mut self.outlet);
             }
-            drop(claim);
-            let longer = (2 * self.run_length).min(LONGEST_RUN);
+            drop((claim, at_work));
+            let longer = (2 * self.run_length).min(MAX_RUN);
             self.run_length =
                 if start.elapsed() < RUN_TIME { longer } else { self.run_length.div_ceil(2) };
             if self.outlet.end().is_break() {

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Job, LONGEST_RUN};
+use super::{Job, MAX_RUN};
 use crate::chain::Reservation;
 use crate::model::Shape;
 
 /// The feeder waits while so many jobs are queued, until half of them are gone.
-const CAPACITY: usize = 8 * LONGEST_RUN;
+const CAPACITY: usize = 8 * MAX_RUN;
 
 /// What a job above 9×9 counts as, for its memory.
 const LARGE_WEIGHT: usize = 16;

@@ -2,7 +2,7 @@
 
 use crate::engine::{Counter, narrowed, strategy};
 use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::query::count::{exact, pass};
+use crate::query::count::{count_branch, exact};
 use crate::query::fork::Fork;
 use crate::query::inquiry::Inquiry;
 use crate::query::options::Order;
@@ -72,7 +72,7 @@ pub(in crate::query) fn candidate_counts(
         for cell in puzzle.blanks() {
             let mut fork = Fork::at(puzzle, cell, puzzle.marks(cell)).with_total(Some(total));
             for digit in puzzle.marks(cell) {
-                counts[shape.index(cell)][digit.index()] = pass(inquiry, &mut fork, digit)?;
+                counts[shape.index(cell)][digit.index()] = count_branch(inquiry, &mut fork, digit)?;
             }
         }
     }

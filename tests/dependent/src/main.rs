@@ -10,12 +10,17 @@ const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for grid in enumerate(HARD.parse::<Puzzle>()?) {
-        println!("{grid}");
+    match std::env::args().nth(1).as_deref() {
+        Some("hard") => enumerate(HARD.parse::<Puzzle>()?).for_each(|grid| println!("{grid}")),
+        Some("stream") => {
+            let last = enumerate(Puzzle::empty(Shape::CLASSIC)).take(100_000).last();
+            println!("{}", last.ok_or("the empty puzzle has no solution")?);
+        }
+        Some("generate") => {
+            let generator = Solver::new().generator(&Recipe::new(Shape::CLASSIC))?;
+            println!("{}", generator.draw(&mut ChaCha8Rng::seed_from_u64(1))?.0);
+        }
+        _ => return Err("expected hard, stream or generate".into()),
     }
-    let last = enumerate(Puzzle::empty(Shape::CLASSIC)).take(100_000).last();
-    println!("{}", last.ok_or("the empty puzzle has no solution")?);
-    let generator = Solver::new().generator(&Recipe::new(Shape::CLASSIC))?;
-    println!("{}", generator.draw(&mut ChaCha8Rng::seed_from_u64(1))?.0);
     Ok(())
 }

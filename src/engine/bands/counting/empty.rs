@@ -7,7 +7,7 @@
 use rand::prelude::*;
 
 use crate::engine::bands::{Band, Filling, Fillings, Mask, Partition};
-use crate::model::{Grid, Numbers, Shape};
+use crate::model::{Classic, Grid, Numbers, Shape};
 
 /// The column sets of the top left box, as three digits for each column.
 const LEFT: u32 = 123_456_789;
@@ -76,13 +76,28 @@ const KINDS: &[Kind] = &[
     kind([147_258_369, 357_168_249], 8_640, 6_831_977_472, 266_256),
 ];
 
-pub(crate) fn draw_any_grid<R: Rng + ?Sized>(rng: &mut R) -> Grid {
+/// Draws the solutions of the blank classic puzzle.
+pub(crate) struct AnyGrid(());
+
+impl AnyGrid {
+    /// `None` unless the puzzle is blank.
+    pub fn of(puzzle: Classic) -> Option<Self> {
+        (*puzzle == puzzle.cleared()).then_some(Self(()))
+    }
+
+    pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R) -> Grid {
+        draw_any_grid(rng)
+    }
+}
+
+fn draw_any_grid<R: Rng + ?Sized>(rng: &mut R) -> Grid {
     let kind = KINDS.choose_weighted(rng, Kind::weight).expect("every kind has grids");
     let top = [LEFT, kind.boxes[0], kind.boxes[1]].map(partition);
     let mut numbers = Vec::with_capacity(81);
     loop {
         let below = top.map(|sets| *sets.completions().choose(rng).expect("there are 56"));
         let middle = fillings(below.map(|[middle, _]| middle));
+        // This accepts with a chance of middle × bottom / ceiling, often without filling the bottom.
         let needed = rng.random_range(0..kind.ceiling as u32) as usize / middle.iter().len();
         if needed >= Fillings::MAX {
             continue;
@@ -132,8 +147,11 @@ mod tests {
     use super::*;
     use crate::model::DigitSet;
 
-    /// One band of each kind, how many it stands for, and each pattern's kind.
-    fn classify() -> (Vec<([Partition; 3], u64)>, HashMap<Pattern, usize>) {
+    /// A band's column sets, and how many others they stand for.
+    type Example = ([Partition; 3], u64);
+
+    /// One band of each kind, and each pattern's kind.
+    fn classify() -> (Vec<Example>, HashMap<Pattern, usize>) {
         let (mut kinds, mut kind_of) = (Vec::new(), HashMap::new());
         let sorted = Partition::all().filter(|sets| sets.parts().is_sorted()).collect_vec();
         for (&middle, &right) in iproduct!(&sorted, &sorted) {

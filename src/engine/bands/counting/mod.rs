@@ -25,7 +25,7 @@ mod sum;
 mod top;
 
 pub(crate) use draw::Weights;
-pub(crate) use empty::draw_any_grid;
+pub(crate) use empty::AnyGrid;
 pub(crate) use plan::Plan;
 pub(crate) use top::{TopBand, TopWeights};
 

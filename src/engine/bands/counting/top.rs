@@ -18,7 +18,7 @@ use crate::symmetry::Interchangeable;
 /// The bands that are weighed in one step, and about the steps that counting one kind takes.
 const BANDS_A_STEP: u64 = 8;
 const STEPS_A_KIND: u64 = 4_500;
-const KINDS: u64 = 44;
+const KIND_COUNT: u64 = 44;
 
 /// For each digit, its column within a box.
 pub(super) type Columns = [u8; 9];
@@ -56,7 +56,7 @@ impl TopBand {
                 .product::<u64>()
         });
         let bands: u64 = bands.sum();
-        bands / BANDS_A_STEP + bands.min(KINDS.saturating_sub(weights.kinds)) * STEPS_A_KIND
+        bands / BANDS_A_STEP + bands.min(KIND_COUNT.saturating_sub(weights.kinds)) * STEPS_A_KIND
     }
 
     /// The number of solutions. If the budget runs out, `Err` has those counted so far.
