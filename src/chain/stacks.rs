@@ -8,6 +8,8 @@ use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use corosensei::stack::DefaultStack;
 
+use crate::runtime::memory;
+
 /// A panic with a backtrace needs 24 KiB; unoptimised vector kernels need far more.
 const STACK_BYTES: usize = if cfg!(optimized) { 64 << 10 } else { 256 << 10 };
 
@@ -103,8 +105,10 @@ impl Reservation {
     /// Blocks until a chain of so many links fits beside the other reservations, or is alone.
     pub fn wait_for(links: usize) -> Self {
         let stacks = links + HANDFUL;
-        let crowded =
-            |pool: &mut Pool| pool.reserved > 0 && pool.reserved + stacks > CAP.load(Relaxed);
+        // Under a limit on memory, the threads' heaps may take the larger part.
+        let affordable = memory::allowance().map_or(usize::MAX, |bytes| bytes / 4 / STACK_BYTES);
+        let cap = || CAP.load(Relaxed).min(affordable);
+        let crowded = |pool: &mut Pool| pool.reserved > 0 && pool.reserved + stacks > cap();
         let waited = RESERVATION_ENDED.wait_while(pool(), crowded);
         waited.unwrap_or_else(PoisonError::into_inner).reserved += stacks;
         Self(stacks)

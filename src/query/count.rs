@@ -92,12 +92,16 @@ fn by_bands(inquiry: &mut Inquiry, puzzle: Classic, limit: u128) -> Result<Count
             count => return Ok(count),
         }
     }
-    let finish = |sum: Result<u128, u128>| sum.map_or_else(Count::Interrupted, Count::Exact);
-    let Inquiry { options, budget, top_weights } = inquiry;
-    Ok(match method {
+    let (Inquiry { options, budget, top_weights }, mut sum) = (inquiry, 0);
+    let (outcome, factor) = match method {
         Method::Top(top) => {
-            finish(top.count(top_weights.get_or_insert_default(), budget)).times(factor)
+            (top.count(&mut sum, top_weights.get_or_insert_default(), budget), factor)
         }
-        Method::Sum(plan) => finish(plan.count(options.thread_count(), budget)),
-    })
+        Method::Sum(plan) => (plan.count(&mut sum, options.thread_count(), budget), 1),
+    };
+    match outcome {
+        Ok(()) => Ok(Count::Exact(sum).times(factor)),
+        Err(Error::OutOfBudget) => Ok(Count::Interrupted(sum).times(factor)),
+        Err(error) => Err(error),
+    }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::model::{Puzzle, Shape, named};
-use crate::runtime::{Budget, Error};
+use crate::runtime::{Budget, Error, memory};
 
 /// The order in which solutions come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +83,8 @@ impl Options {
     }
 
     pub fn thread_count(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        wanted.map_or(1, usize::from).min(memory::max_workers())
     }
 }
 

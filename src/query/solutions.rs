@@ -33,7 +33,7 @@ const WALKED_FIRST: u128 = 1 << 12;
 ///
 /// The methods of `Iterator` panic if a link cannot get a stack, since `None` would claim that no
 /// solution is left. [`next_within`](Self::next_within) returns an error instead. `count` panics
-/// if the number is past `usize::MAX`.
+/// if the number is past `usize::MAX`, and it and a jump if there is no memory for counting.
 pub struct Solutions(pub(super) Walk);
 
 impl Solutions {

@@ -28,7 +28,7 @@ const POLL_INTERVAL: u128 = 1 << 12;
 pub enum Count {
     /// There are exactly so many.
     Exact(u128),
-    /// Counting stopped at the limit that was asked for. There are at least so many.
+    /// Counting stopped at the limit that was asked for, or at `u128::MAX`. There are at least so many.
     Limited(u128),
     /// The budget ran out. There are at least so many.
     Interrupted(u128),

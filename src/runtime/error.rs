@@ -37,4 +37,7 @@ pub enum Error {
         /// How many were made.
         attempts: u32,
     },
+    /// The tables of band counting do not fit in the memory that the process may have.
+    #[error("not enough memory for the tables that count this puzzle")]
+    NoMemory,
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod error;
+pub(crate) mod memory;
 mod progress;
 pub(crate) mod simd;
 pub(crate) mod threads;

@@ -36,9 +36,9 @@ pub(crate) struct Weights {
 impl Plan {
     /// All that drawing needs, or `None` if there is no solution. It costs one count.
     pub fn weights(self, threads: usize, budget: &mut Budget) -> Result<Option<Weights>, Error> {
-        let sum = Sum::new(self);
+        let sum = Sum::new(self)?;
         let stride = 1 + sum.orbits.len() * sum.plan.stacks[1].terms.len() / MAX_TOTALS;
-        let running: Option<Vec<_>> = sum.run(stride, threads, budget).into_iter().collect();
+        let running: Option<Vec<_>> = sum.run(stride, threads, budget)?.into_iter().collect();
         let running = running.ok_or(Error::OutOfBudget)?;
         let totals = running.iter().flat_map(|batch| batch.last().copied().unwrap_or_default());
         let weights = totals

@@ -3,6 +3,8 @@
 //! A filling is a choice of row sets for each box that gives every row all nine digits. Sixteen
 //! classes of the first box are counted at once, one in each lane. No count exceeds 1,728.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x16};
 use itertools::Itertools;
@@ -10,7 +12,7 @@ use itertools::Itertools;
 use super::class::Class;
 use super::stack::ClassIndex;
 use crate::engine::bands::{Mask, Partition};
-use crate::runtime::simd;
+use crate::runtime::{Error, memory, simd};
 
 pub(super) const LANES: usize = 16;
 
@@ -27,7 +29,8 @@ pub(super) struct FillCounts {
     first: Vec<Vec<RowsIndex>>,
     third: Vec<Vec<RowsIndex>>,
     /// For each class of the second box, the pairs of those row sets that complete one of its own.
-    ends: Vec<Vec<[RowsIndex; 2]>>,
+    ends: Vec<Range<usize>>,
+    pairs: Vec<[RowsIndex; 2]>,
     /// How many row sets each box can have.
     sizes: [usize; 3],
     /// The fillings that each counted one stands for, where rows can trade places.
@@ -45,7 +48,7 @@ pub(super) fn row_orders(alike: &[(usize, usize)]) -> u32 {
 }
 
 impl FillCounts {
-    pub fn new(marks: &[[Mask; 9]; 3], classes: [&[Class]; 3]) -> Self {
+    pub fn new(marks: &[[Mask; 9]; 3], classes: [&[Class]; 3]) -> Result<Self, Error> {
         let alike = alike_rows(marks);
         let is_sorted =
             |rows: &Partition| alike.iter().all(|&(a, b)| rows.parts()[a] < rows.parts()[b]);
@@ -66,12 +69,17 @@ impl FillCounts {
         let both = |[a, c]: &[Partition; 2]| Some([indices[0][a.index()]?, indices[2][c.index()]?]);
         let ends_of = |rows: &Partition| rows.completions().iter().filter_map(both).collect_vec();
         let ends = listed[1].iter().map(ends_of).collect_vec();
+        let pairs_of = |rows: &RowsIndex| &*ends[usize::from(*rows)];
+        let mut pairs =
+            memory::table(second.iter().flatten().map(|rows| pairs_of(rows).len()).sum())?;
         let of_class = |class: &Vec<RowsIndex>| {
-            class.iter().map(|&rows| &*ends[usize::from(rows)]).collect_vec().concat()
+            let start = pairs.len();
+            class.iter().for_each(|rows| pairs.extend_from_slice(pairs_of(rows)));
+            start..pairs.len()
         };
         let (ends, sizes) =
             (second.iter().map(of_class).collect(), listed.each_ref().map(Vec::len));
-        Self { first, third, ends, sizes, factor: row_orders(&alike) }
+        Ok(Self { first, third, ends, pairs, sizes, factor: row_orders(&alike) })
     }
 
     /// The number of classes of the second box, and of the third.
@@ -105,7 +113,7 @@ impl FillCounts {
     ) {
         // First by the third box's row sets, which many of its classes share.
         let mut by_rows = vec![Counts::default(); self.sizes[2]];
-        for &[first, third] in &self.ends[second] {
+        for &[first, third] in &self.pairs[self.ends[second].clone()] {
             let sum = &mut by_rows[usize::from(third)];
             sum.0 = (sum.load(simd) + lanes[usize::from(first)].load(simd)).to_array();
         }

@@ -1,5 +1,7 @@
 //! The sum itself, for sixteen orbits of the lane stack at a time.
 
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8};
 use itertools::Itertools;
@@ -8,8 +10,7 @@ use super::CYCLES_A_STEP;
 use super::fill_counts::{Counts, FillCounts, LANES};
 use super::plan::{Plan, inner_cycles};
 use super::stack::{ClassIndex, Orbit};
-use crate::runtime::Budget;
-use crate::runtime::{simd, threads};
+use crate::runtime::{Budget, Error, memory, simd, threads};
 
 /// A sum of fewer steps is not worth waking threads for.
 const PARALLEL_STEPS: u64 = 20_000;
@@ -17,6 +18,10 @@ const PARALLEL_STEPS: u64 = 20_000;
 /// A number of solutions in each lane. With one stack's column sets fixed, even the empty grid has
 /// fewer than 2⁵⁷.
 pub(super) type Totals = [u64; LANES];
+
+/// For each band, the counts for every class of its second box and of its third. With dense pencil
+/// marks each takes up to 90 MB.
+type Tables = [Vec<Counts>; 3];
 
 pub(super) struct Sum {
     pub plan: Plan,
@@ -27,10 +32,10 @@ pub(super) struct Sum {
 }
 
 impl Plan {
-    /// The number of solutions. If the budget runs out, `Err` has those counted so far.
-    pub fn count(self, threads: usize, budget: &mut Budget) -> Result<u128, u128> {
-        let sum = Sum::new(self);
-        let batches = sum.run(usize::MAX, threads, budget);
+    /// Adds the solutions to `count`: if the budget runs out, those counted so far.
+    pub fn count(self, count: &mut u128, threads: usize, budget: &mut Budget) -> Result<(), Error> {
+        let sum = Sum::new(self)?;
+        let batches = sum.run(usize::MAX, threads, budget)?;
         let parts = sum.orbits.chunks(LANES).zip(&batches).flat_map(|(orbits, batch)| {
             let totals = batch.as_ref().and_then(|running| running.last()).into_iter().flatten();
             orbits
@@ -38,27 +43,28 @@ impl Plan {
                 .zip(totals)
                 .map(|(orbit, &total)| u128::from(orbit.weight) * u128::from(total))
         });
-        let count = parts.sum::<u128>() * sum.factor();
-        if batches.iter().all(Option::is_some) { Ok(count) } else { Err(count) }
+        *count += parts.sum::<u128>() * sum.factor();
+        if batches.iter().all(Option::is_some) { Ok(()) } else { Err(Error::OutOfBudget) }
     }
 }
 
 impl Sum {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Plan) -> Result<Self, Error> {
         let [lanes, _, inner_stack] = &plan.stacks;
-        let bands = [0, 1, 2].map(|band| {
+        let [top, middle, bottom] = [0, 1, 2].map(|band| {
             FillCounts::new(
                 &plan.marks.band(band),
                 plan.stacks.each_ref().map(|stack| &*stack.classes[band]),
             )
         });
+        let bands = [top?, middle?, bottom?];
         let mut inner = vec![Vec::new(); inner_stack.classes[0].len()];
         for term in &inner_stack.terms {
             let [top, middle, bottom] = term.classes;
             inner[usize::from(top)]
                 .extend(std::iter::repeat_n([middle, bottom], term.weight as usize));
         }
-        Self { orbits: lanes.orbits(&plan.interchangeable), plan, bands, inner }
+        Ok(Self { orbits: lanes.orbits(&plan.interchangeable), plan, bands, inner })
     }
 
     /// The solutions that each counted one stands for.
@@ -74,21 +80,45 @@ impl Sum {
         stride: usize,
         threads: usize,
         budget: &mut Budget,
-    ) -> Vec<Option<Vec<Totals>>> {
-        let threads = if self.plan.steps() < PARALLEL_STEPS { 1 } else { threads };
+    ) -> Result<Vec<Option<Vec<Totals>>>, Error> {
         let batches = self.orbits.chunks(LANES).collect_vec();
-        threads::map(&batches, threads, budget, |orbits, budget| self.batch(orbits, stride, budget))
+        let wanted =
+            if self.plan.steps() < PARALLEL_STEPS { 1 } else { threads.min(batches.len()) };
+        // As many threads work as there is memory for.
+        let mut spare = vec![self.tables()?];
+        spare.extend((1..wanted).map_while(|_| self.tables().ok()));
+        let (threads, spare) = (spare.len(), Mutex::new(spare));
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(threads::map(&batches, threads, budget, |orbits, budget| {
+            let mut tables = spare().pop().expect("there are tables for each thread");
+            let running = self.batch(orbits, stride, &mut tables, budget);
+            spare().push(tables);
+            running
+        }))
     }
 
-    fn batch(&self, orbits: &[Orbit], stride: usize, budget: &mut Budget) -> Option<Vec<Totals>> {
+    fn tables(&self) -> Result<Tables, Error> {
+        let [top, middle, bottom] = self.bands.each_ref().map(|band| {
+            let (height, width) = band.class_counts();
+            memory::table(height * width)
+        });
+        Ok([top?, middle?, bottom?])
+    }
+
+    fn batch(
+        &self,
+        orbits: &[Orbit],
+        stride: usize,
+        tables: &mut Tables,
+        budget: &mut Budget,
+    ) -> Option<Vec<Totals>> {
         let [first, outer, inner] = &self.plan.stacks;
-        let mut tables = [const { Vec::new() }; 3];
         for (band, table) in tables.iter_mut().enumerate() {
             let (height, width) = self.bands[band].class_counts();
             budget.pay(1).ok()?;
             let lanes = self.bands[band]
                 .lanes(orbits.iter().map(|orbit| first.terms[orbit.term].classes[band]));
-            table.reserve_exact(height * width);
+            table.clear();
             for class in 0..height {
                 budget.pay(1 + width as u64 / 8).ok()?;
                 self.bands[band].extend(&lanes, class, table);

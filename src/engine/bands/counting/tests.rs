@@ -14,12 +14,18 @@ fn plan(puzzle: &Puzzle) -> Plan {
     Plan::new(Classic::prove(puzzle).unwrap())
 }
 
+fn count(puzzle: &Puzzle, threads: usize) -> u128 {
+    let mut count = 0;
+    plan(puzzle).count(&mut count, threads, &mut Budget::new()).unwrap();
+    count
+}
+
 #[test]
 fn the_sum_agrees_with_the_oracle() {
     for seed in 0..90 {
         let case = Case::random(3, 3, 46 + seed as usize % 9, seed);
-        let count = on_every_level(|| plan(&case.puzzle()).count(1, &mut Budget::new()));
-        assert_eq!(count, Ok(case.solutions().len() as u128), "seed {seed}");
+        let count = on_every_level(|| count(&case.puzzle(), 1));
+        assert_eq!(count, case.solutions().len() as u128, "seed {seed}");
     }
 }
 
@@ -49,6 +55,5 @@ fn draws_are_uniform_with_interchangeable_digits_and_pencil_marks() {
 fn the_sum_alone_gives_the_published_number_of_grids() {
     let mut puzzle = Puzzle::empty(Shape::CLASSIC);
     puzzle.set(Cell::new(4, 4), Digit::new(5));
-    let count = plan(&puzzle).count(2, &mut Budget::new());
-    assert_eq!(count, Ok(6_670_903_752_021_072_936_960 / 9));
+    assert_eq!(count(&puzzle, 2), 6_670_903_752_021_072_936_960 / 9);
 }

@@ -12,7 +12,7 @@ use super::stack::Stack;
 use super::{Marks, Plan};
 use crate::engine::bands::{ALL_DIGITS, Band, Partition};
 use crate::model::{Classic, Numbers, Puzzle, Shape};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Error};
 use crate::symmetry::Interchangeable;
 
 /// The bands that are weighed in one step, and about the steps that counting one kind takes.
@@ -59,9 +59,13 @@ impl TopBand {
         bands / BANDS_A_STEP + bands.min(KIND_COUNT.saturating_sub(weights.kinds)) * STEPS_A_KIND
     }
 
-    /// The number of solutions. If the budget runs out, `Err` has those counted so far.
-    pub fn count(&self, weights: &mut TopWeights, budget: &mut Budget) -> Result<u128, u128> {
-        let mut count = 0;
+    /// Adds the solutions to `count`: if the budget runs out, those counted so far.
+    pub fn count(
+        &self,
+        count: &mut u128,
+        weights: &mut TopWeights,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         for term in &self.0.terms {
             let weight = u128::from(term.weight * self.0.factor);
             let [left, middle, right] = [0, 1, 2].map(|place| {
@@ -69,34 +73,36 @@ impl TopBand {
                 class.rows().into_iter().map(|sets| (sets, columns_of(sets))).collect_vec()
             });
             for (a, b) in iproduct!(&left, &middle) {
-                budget.pay(1 + right.len() as u64 / BANDS_A_STEP).map_err(|_| count)?;
+                budget.pay(1 + right.len() as u64 / BANDS_A_STEP)?;
                 for c in &right {
                     let completions = match weights.completions.get(&pattern([a.1, b.1, c.1])) {
                         Some(&known) => known,
-                        None => weights.learn([a.0, b.0, c.0], budget).ok_or(count)?,
+                        None => weights.learn([a.0, b.0, c.0], budget)?,
                     };
-                    count += weight * u128::from(completions);
+                    *count += weight * u128::from(completions);
                 }
             }
         }
-        Ok(count)
+        Ok(())
     }
 }
 
 impl TopWeights {
     /// Counts the completions of one band, and notes them for every pattern of its kind.
-    fn learn(&mut self, boxes: [Partition; 3], budget: &mut Budget) -> Option<u64> {
+    fn learn(&mut self, boxes: [Partition; 3], budget: &mut Budget) -> Result<u64, Error> {
         let fillings = Band::with_columns(boxes).fillings();
         let filling = fillings.iter().next().expect("the sets came from a filling");
         let puzzle = Puzzle::from_givens(Numbers::collect(Shape::CLASSIC, filling.numbers()));
         let puzzle = Classic::prove(&puzzle).expect("it was made so");
         let interchangeable = Interchangeable::new(puzzle.digit_blind());
         let plan = Plan::best_order(Marks::of(puzzle), false, interchangeable);
-        let completions = plan.count(1, budget).ok()? as u64;
+        let mut count = 0;
+        plan.count(&mut count, 1, budget)?;
+        let completions = count as u64;
 
         self.completions.extend(patterns_like(boxes).map(|pattern| (pattern, completions)));
         self.kinds += 1;
-        Some(completions)
+        Ok(completions)
     }
 }
 
