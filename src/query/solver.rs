@@ -58,7 +58,7 @@ pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
 /// # Errors
 ///
 /// Any question can give [`Error::OutOfBudget`] if the solver has a [budget](Self::budget), and
-/// [`Error::NoStack`]. Methods list what else they can give.
+/// [`Error::NoStack`]. One that counts can give [`Error::NoMemory`]. Methods list what else they can give.
 #[derive(Clone, Debug, Default)]
 pub struct Solver(Options);
 
@@ -111,6 +111,7 @@ impl Solver {
     }
 
     /// The most threads to use; 0, the default, means one for each core. No answer depends on it.
+    /// Under a limit such as `ulimit -v`, fewer may be used.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self(Options { threads: NonZeroUsize::new(threads), ..self.0 })
@@ -241,14 +242,29 @@ impl Solver {
         work: impl Fn(J, &mut Outlet<P>) + Sync,
         sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
     ) {
-        batch::batch(self.0.thread_count(), groups, work, sink);
+        batch::batch(self.0.thread_count(), groups, work, None, sink);
+    }
+
+    /// As [`batch`](Self::batch), but a result reaches `sink` within a moment even if the next job
+    /// never ends. That takes one more thread, which mostly sleeps.
+    ///
+    /// `append` moves all that is in its second parcel to the end of its first, as `Vec::append` does.
+    pub fn batch_promptly<J: Job, P: Default + Send>(
+        &self,
+        groups: impl IntoIterator<Item = Vec<J>>,
+        work: impl Fn(J, &mut Outlet<P>) + Sync,
+        append: fn(&mut P, &mut P),
+        sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
+    ) {
+        batch::batch(self.0.thread_count(), groups, work, Some(append), sink);
     }
 }
 
 /// # Counts, indices and samples
 impl Solver {
     /// The number of solutions. At 9×9 they are not visited, so any puzzle of givens takes seconds,
-    /// or tens of them at worst. Other shapes, and the classic engines, walk the sequence.
+    /// or tens of them at worst. Other shapes, and the classic engines, walk the sequence. A number
+    /// that does not fit is `Count::Limited(u128::MAX)`.
     ///
     /// ```
     /// use sudoku_chain::{Count, Puzzle, Shape, Solver};

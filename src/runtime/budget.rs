@@ -82,6 +82,16 @@ impl Budget {
             || self.time.zip(self.started).is_some_and(|(time, start)| start.elapsed() >= time)
     }
 
+    /// Runs `wait` with this budget's clock stopped, for time that is not spent on the search.
+    /// Copies of the budget are not affected.
+    pub fn excluding<T>(&mut self, wait: impl FnOnce() -> T) -> T {
+        let Some(started) = &mut self.started else { return wait() };
+        let stopped = Instant::now();
+        let result = wait();
+        *started += stopped.elapsed();
+        result
+    }
+
     fn without_credit(self) -> Self {
         Self { credit: 0, steps: self.steps.map(|left| left + self.credit), ..self }
     }

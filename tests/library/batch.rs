@@ -1,5 +1,7 @@
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
 
 use itertools::Itertools;
 use sudoku_chain::{Grid, Outlet, Puzzle, Shape, Solver, enumerate};
@@ -31,6 +33,34 @@ fn output_is_in_input_order_at_any_thread_count() {
             },
         );
         assert!(found == expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn a_result_does_not_wait_for_a_later_job() {
+    let mut jobs = vec![Puzzle::empty(Shape::new(2, 2).unwrap()); 1000];
+    jobs.push(Puzzle::empty(Shape::CLASSIC));
+    for threads in [1, 3] {
+        let (seen, more) = (Mutex::new(0), Condvar::new());
+        let work = |puzzle: Puzzle, parcel: &mut Outlet<Vec<()>>| {
+            parcel.push(());
+            if puzzle.shape() == Shape::CLASSIC {
+                let patience = Duration::from_secs(60);
+                let wait = more.wait_timeout_while(seen.lock().unwrap(), patience, |n| *n < 1000);
+                assert!(!wait.unwrap().1.timed_out());
+            }
+        };
+        Solver::new().threads(threads).batch_promptly(
+            [jobs.clone()],
+            work,
+            Vec::append,
+            |parcel| {
+                *seen.lock().unwrap() += parcel.drain(..).count();
+                more.notify_all();
+                ControlFlow::Continue(())
+            },
+        );
+        assert_eq!(seen.into_inner().unwrap(), 1001);
     }
 }
 

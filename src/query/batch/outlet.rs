@@ -4,8 +4,10 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::{fmt, mem};
+
+use super::shelf::{Append, Shelf};
 
 const MAX_PARKED: usize = 128;
 
@@ -15,17 +17,20 @@ pub struct Outlet<'a, P> {
     parcel: P,
     turn: u64,
     post: &'a dyn Post<P>,
+    /// Where earlier results of this turn lie, if they are not in the parcel.
+    shelf: Option<(Arc<Shelf<P>>, Append<P>)>,
 }
 
 impl<'a, P: Default> Outlet<'a, P> {
-    pub(super) fn new(post: &'a dyn Post<P>) -> Self {
-        Self { parcel: P::default(), turn: 0, post }
+    pub(super) fn new(post: &'a dyn Post<P>, append: Option<Append<P>>) -> Self {
+        let shelf = append.map(|append| (post.new_shelf(), append));
+        Self { parcel: P::default(), turn: 0, post, shelf }
     }
 
     /// Sends the parcel on now, so that a job with much output runs in flat memory. It may wait
     /// for earlier jobs. `Break` means that the batch has stopped, and so should the job.
     pub fn send(&mut self) -> ControlFlow<()> {
-        self.post.send(self.turn, &mut self.parcel, false)
+        self.send_all(false)
     }
 
     pub(super) fn post(&self) -> &'a dyn Post<P> {
@@ -37,7 +42,21 @@ impl<'a, P: Default> Outlet<'a, P> {
     }
 
     pub(super) fn end(&mut self) -> ControlFlow<()> {
-        self.post.send(self.turn, &mut self.parcel, true)
+        self.send_all(true)
+    }
+
+    /// Leaves the results so far where [`Turns::collect`] can reach them.
+    pub(super) fn shelve(&mut self) {
+        if let Some((shelf, append)) = &self.shelf {
+            shelf.add(self.turn, &mut self.parcel, *append);
+        }
+    }
+
+    fn send_all(&mut self, ends_turn: bool) -> ControlFlow<()> {
+        if let Some((shelf, append)) = &self.shelf {
+            shelf.take_back(&mut self.parcel, *append);
+        }
+        self.post.send(self.turn, &mut self.parcel, ends_turn)
     }
 }
 
@@ -64,6 +83,7 @@ impl<P> fmt::Debug for Outlet<'_, P> {
 /// [`Turns`] without the lifetime of its sink, which keeps [`Outlet`] to one.
 pub(super) trait Post<P> {
     fn send(&self, turn: u64, parcel: &mut P, ends_turn: bool) -> ControlFlow<()>;
+    fn new_shelf(&self) -> Arc<Shelf<P>>;
     fn stop(&self);
     fn is_stopped(&self) -> bool;
 }
@@ -82,16 +102,34 @@ struct State<'a, P> {
     /// By turn and then by arrival; the flag marks a turn's last parcel.
     parked: BTreeMap<(u64, u64), (P, bool)>,
     arrivals: u64,
+    shelves: Vec<Arc<Shelf<P>>>,
 }
 
 impl<'a, P> Turns<'a, P> {
     pub fn new(sink: Sink<'a, P>) -> Self {
-        let state = State { sink, current: 0, parked: BTreeMap::new(), arrivals: 0 };
+        let state =
+            State { sink, current: 0, parked: BTreeMap::new(), arrivals: 0, shelves: Vec::new() };
         Self { state: Mutex::new(state), advanced: Condvar::new(), stopped: AtomicBool::new(false) }
     }
 
     fn lock(&self) -> MutexGuard<'_, State<'a, P>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<P: Default> Turns<'_, P> {
+    /// Writes what the worker whose turn it is has shelved. That worker's next parcel needs the
+    /// lock, and so cannot overtake.
+    pub fn collect(&self) {
+        let mut state = self.lock();
+        if !self.is_stopped()
+            && let Some(mut parcel) =
+                state.shelves.iter().find_map(|shelf| shelf.collect(state.current))
+            && (state.sink)(&mut parcel).is_break()
+        {
+            self.stopped.store(true, Ordering::Relaxed);
+            self.advanced.notify_all();
+        }
     }
 }
 
@@ -137,6 +175,12 @@ impl<P: Default> Post<P> for Turns<'_, P> {
             self.advanced.notify_all();
         }
         flow
+    }
+
+    fn new_shelf(&self) -> Arc<Shelf<P>> {
+        let shelf = Arc::default();
+        self.lock().shelves.push(Arc::clone(&shelf));
+        shelf
     }
 
     fn stop(&self) {
