@@ -9,8 +9,12 @@ mod basics;
 mod forms;
 #[cfg(target_os = "linux")]
 mod jobs;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod resuming;
 mod seeing;
 mod seeking;
 mod setting;

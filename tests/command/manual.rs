@@ -49,3 +49,15 @@ fn every_command_has_an_example_a_manual_page_and_completions() {
         assert!(include_str!("../../docs/commands.md").contains(&format!("| `{name}")));
     }
 }
+
+#[test]
+#[ignore = "needs bash"]
+fn bash_completes_options_and_their_values() {
+    let script = r#"bash -c '
+        source <(sudoku-chain completions bash)
+        COMP_WORDS=(sudoku-chain enumerate --for); COMP_CWORD=2
+        _sudoku__chain sudoku-chain --for enumerate; echo "${COMPREPLY[@]}"
+        COMP_WORDS=(sudoku-chain solve --order l); COMP_CWORD=3
+        _sudoku__chain sudoku-chain l --order; echo "${COMPREPLY[@]}"'"#;
+    assert_eq!(shell(script, &fresh_folder("bash")).stdout, b"--format\nlex\n");
+}

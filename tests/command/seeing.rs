@@ -54,3 +54,26 @@ fn watching_needs_a_terminal() {
     let ran = run("watch", TRICK);
     assert!(ran.status == 2 && ran.err.contains("terminal"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs script"]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    use crate::shell::{fresh_folder, shell};
+
+    let session = r#"
+        ulimit -c 0
+        stty -g >before
+        (until [ "$(stty -g </dev/tty)" != "$(cat before)" ]; do sleep 0.05; done; kill -$1 $(cat pid)) &
+        sh -c 'echo $$ >pid; exec sudoku-chain watch --empty'
+        stty -g >after"#;
+    for signal in ["HUP", "QUIT", "TERM"] {
+        let folder = fresh_folder("watch");
+        std::fs::write(folder.join("session.sh"), session).unwrap();
+        let screen =
+            shell(&format!("script -qc 'sh session.sh {signal}' /dev/null"), &folder).stdout;
+        let settings = |name| std::fs::read(folder.join(name)).unwrap();
+        assert_eq!(settings("before"), settings("after"), "{signal}");
+        assert!(String::from_utf8_lossy(&screen).contains("\x1b[?1049l"), "{signal}");
+    }
+}

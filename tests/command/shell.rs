@@ -62,8 +62,14 @@ pub fn fresh_folder(name: &str) -> PathBuf {
     folder
 }
 
-/// Runs a script with the command on its path.
-pub fn shell(script: &str, folder: &Path) -> Output {
+/// Starts a script with the command on its path, and all three streams piped.
+pub fn start_script(script: &str, folder: &Path) -> Child {
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env!("PATH"));
-    Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path).output().unwrap()
+    let mut command = Command::new("sh");
+    command.args(["-c", script]).current_dir(folder).env("PATH", path);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+pub fn shell(script: &str, folder: &Path) -> Output {
+    start_script(script, folder).wait_with_output().unwrap()
 }

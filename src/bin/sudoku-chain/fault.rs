@@ -8,6 +8,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// For a question that is out of reach only if its number does not fit.
+    pub fn of_number(error: Error) -> Self {
+        Self::advising(error, "it overflows 2¹²⁸ - 1")
+    }
+
     /// With what to try instead, should the question be out of reach.
     pub fn advising(error: Error, advice: &str) -> Self {
         match error {
@@ -23,6 +28,7 @@ impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
             Error::OutOfBudget => Self::OutOfTime,
+            Error::NoMemory => Self::Failed(format!("{error}; allow more, or try --threads 1")),
             error => Self::Failed(error.to_string()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
@@ -11,6 +11,7 @@ use sudoku_chain::{Entry, Format, Puzzle, ReadError, Reader, Symbols};
 
 use crate::edit::Edits;
 use crate::options::ShapeOptions;
+use crate::pipe;
 use crate::task::{Origin, Source, Task};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -45,14 +46,22 @@ pub struct Unreadable<'a> {
 
 pub type Item<'a> = Result<Task<'a>, Box<Unreadable<'a>>>;
 
+/// An item's place in the output.
+pub fn place_of<'a>(item: &Item<'a>) -> Option<(Origin<'a>, Format)> {
+    item.as_ref().map_or_else(|bad| bad.place, |task| Some((task.origin, task.style.format)))
+}
+
 impl Input {
     pub fn check(&self) -> Result<(), String> {
         self.shape.check(self.empty)
     }
 
-    /// Whether the puzzle is the blank grid, unchanged.
-    pub fn is_blank_grid(&self) -> bool {
-        self.empty && self.set.is_empty()
+    /// The inputs that cannot be read a second time.
+    pub fn pipes(&self) -> Vec<&Path> {
+        if self.sources.is_empty() && !self.empty {
+            return vec![Path::new("-")];
+        }
+        self.sources.iter().map(PathBuf::as_path).filter(|word| pipe::is_pipe(word)).collect()
     }
 
     /// The value of `--symbols`.
@@ -114,11 +123,17 @@ impl Input {
     fn open<'a>(&self, source: Source<'a>) -> io::Result<Option<Box<dyn BufRead + 'a>>> {
         Ok(Some(match source {
             Source::Empty | Source::Generator => return Ok(None),
-            Source::Stdin => Box::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())),
+            Source::Stdin => {
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, pipe::Copied(io::stdin())))
+            }
+            Source::File(path) if pipe::is_pipe(path) => {
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, pipe::Copied(File::open(path)?)))
+            }
             Source::File(path) => {
                 Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?))
             }
             Source::Argument(text) => Box::new(text.as_bytes()),
+            Source::Data(text) => Box::new(io::Cursor::new(pipe::decode(text))),
         }))
     }
 

@@ -7,8 +7,10 @@ mod input;
 mod interrupt;
 mod meter;
 mod options;
+mod pipe;
 mod printer;
 mod report;
+mod resume;
 mod stream;
 mod task;
 mod viewer;
@@ -38,5 +40,6 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().into()
+    interrupt::fail_on_abort();
+    Cli::parse().command.run().code().into()
 }

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -150,7 +151,8 @@ pub struct Seed {
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        static OF_THIS_RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
+        self.seed.unwrap_or_else(|| *OF_THIS_RUN)
     }
 }
 
@@ -175,6 +177,11 @@ const ORDERS: [(Order, &str); 3] = [
 ];
 
 impl WalkOptions {
+    /// The seed that the order depends on, if the user did not choose it.
+    pub fn drawn_seed(&self) -> Option<u64> {
+        (self.order == Some(Order::Random) && self.seed.seed.is_none()).then(|| self.seed.get())
+    }
+
     pub fn apply(&self, solver: Solver) -> Solver {
         let solver = solver.engine(self.engine.engine).seed(self.seed.get());
         if let Some(order) = self.order { solver.order(order) } else { solver }

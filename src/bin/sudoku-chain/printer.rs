@@ -24,8 +24,9 @@ impl Printer {
         Self { status: Status::Done, meter: Meter::start(), sheet: Vec::new() }
     }
 
-    /// Prints a report and empties it. `Break` means that the run is over.
-    pub fn print(&mut self, report: &mut Report) -> ControlFlow<()> {
+    /// Prints a report and empties it. If the run is then over, so is the process: other threads may
+    /// be on puzzles that never end, or waiting for input.
+    pub fn print(&mut self, report: &mut Report) {
         self.sheet.append(&mut report.pictures);
         if self.sheet.len() > MAX_PICTURES {
             self.sheet.truncate(MAX_PICTURES);
@@ -39,18 +40,15 @@ impl Printer {
             Some(meter) => meter.around(report.puzzles, !report.messages.is_empty(), print),
             None => print(),
         };
-        self.check(written)?;
-        self.status = self.status.max(report.status);
-        if self.status == Status::Interrupted {
-            self.finish();
-            interrupt::exit();
+        if self.check(written).is_break() {
+            self.status.exit();
         }
-        if report.is_last {
-            return ControlFlow::Break(());
+        self.status = self.status.max(report.status);
+        if report.is_last || self.status == Status::Interrupted {
+            self.finish().exit();
         }
         report.text.clear();
         *report = Report { text: mem::take(&mut report.text), ..Report::default() };
-        ControlFlow::Continue(())
     }
 
     /// Prints the sheet, if there is one.
@@ -67,6 +65,8 @@ impl Printer {
         self.meter = None;
         if error.kind() != ErrorKind::BrokenPipe {
             self.status = fail(format_args!("cannot write the output: {error}"));
+        } else if interrupt::is_requested() {
+            self.status = Status::Interrupted;
         }
         ControlFlow::Break(())
     }

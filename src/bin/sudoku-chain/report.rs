@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::mem;
 use std::time::Instant;
 
 use itertools::Itertools;
 use sudoku_chain::{Answer, Format, Grid, Outlet, Picture, Puzzle, Shape, Solutions, Stats};
 
 use crate::fault::Fault;
-use crate::interrupt;
 use crate::task::{Origin, Task};
 
 const PARCEL_BYTES: usize = 1 << 16;
@@ -27,15 +26,21 @@ pub enum Status {
     Interrupted,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Done => 0,
-            Status::Negative => 1,
-            Status::Failed => 2,
-            Status::TimedOut => 3,
-            Status::Interrupted => interrupt::STATUS,
-        })
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Negative => 1,
+            Self::Failed => 2,
+            Self::TimedOut => 3,
+            // What shells report for a process that Ctrl-C ended.
+            Self::Interrupted => 130,
+        }
+    }
+
+    /// Ends the process, whatever its other threads are doing.
+    pub fn exit(self) -> ! {
+        std::process::exit(self.code().into())
     }
 }
 
@@ -66,6 +71,24 @@ impl Report {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.text.len() >= PARCEL_BYTES || !self.pictures.is_empty()
+    }
+
+    /// Whether one puzzle's report is too long to wait for the hundreds that may share its parcel.
+    #[inline]
+    pub fn is_long(&self) -> bool {
+        self.text.len() >= PARCEL_BYTES / 8
+    }
+
+    /// Moves a later report to the end of this one.
+    pub fn append(&mut self, later: &mut Self) {
+        self.text.append(&mut later.text);
+        self.puzzles += mem::take(&mut later.puzzles);
+        self.raise(mem::take(&mut later.status));
+        self.is_last |= mem::take(&mut later.is_last);
+        if !later.messages.is_empty() || !later.pictures.is_empty() {
+            self.messages += &mem::take(&mut later.messages);
+            self.pictures.append(&mut later.pictures);
+        }
     }
 
     pub fn line(&mut self, line: impl Display) {

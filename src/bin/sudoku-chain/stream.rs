@@ -61,7 +61,7 @@ impl Streamed {
                 }
             };
             if is_due {
-                if out.send().is_break() {
+                if budget.excluding(|| out.send()).is_break() {
                     break;
                 }
                 last_sent = Instant::now();

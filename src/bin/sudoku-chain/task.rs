@@ -6,9 +6,10 @@ use std::path::Path;
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Grid, Job, Puzzle, Reader, Style};
+use sudoku_chain::{Format, Grid, Job, Puzzle, Reader, Style};
 
 use crate::fault::Fault;
+use crate::pipe;
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -17,6 +18,8 @@ pub enum Source<'a> {
     Stdin,
     File(&'a Path),
     Argument(&'a str),
+    /// Percent-encoded text, in which a command to continue carries what a pipe gave.
+    Data(&'a str),
 }
 
 impl<'a> Source<'a> {
@@ -31,6 +34,7 @@ impl<'a> Source<'a> {
         };
         match word.to_str() {
             Some("-") => Self::Stdin,
+            Some(text) if text.starts_with(pipe::DATA) && !word.exists() => Self::Data(text),
             Some(text) if !word.exists() && is_puzzle(text) => Self::Argument(text),
             _ => Self::File(word),
         }
@@ -44,6 +48,7 @@ impl fmt::Display for Source<'_> {
             Self::Generator => f.write_str("generated"),
             Self::Stdin => f.write_str("standard input"),
             Self::File(path) => path.display().fmt(f),
+            Self::Data(_) => f.write_str("the typed data"),
             Self::Argument(_) => f.write_str("the typed puzzle"),
         }
     }
@@ -74,7 +79,9 @@ impl Origin<'_> {
 impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.source {
-            Source::Stdin | Source::File(_) => write!(f, "{}, line {}", self.source, self.line),
+            Source::Stdin | Source::File(_) | Source::Data(_) => {
+                write!(f, "{}, line {}", self.source, self.line)
+            }
             Source::Generator => write!(f, "puzzle {}", self.number),
             source => source.fmt(f),
         }
@@ -97,6 +104,19 @@ impl Task<'_> {
         let entry =
             entry.map_err(|_| refuse(&"expected one grid"))?.map_err(|error| refuse(&error))?;
         Grid::try_from(entry.puzzle).map_err(|error| refuse(&error))
+    }
+
+    /// A solution on one line, in the shortest form that [`Self::read_grid`] reads back. Even the
+    /// largest is well within the 128 KiB that Linux allows an argument.
+    pub fn grid_argument(&self, grid: &Grid) -> String {
+        let write = |format| {
+            let mut text = Vec::new();
+            Style::new(format, self.style.symbols.clone()).write_grid(grid, &mut text);
+            String::from_utf8_lossy(&text).lines().join(" ")
+        };
+        let reads_back = |text: &String| self.read_grid("", text).is_ok_and(|read| read == *grid);
+        let plain = [Format::Line, Format::Rows].into_iter().map(write).find(reads_back);
+        plain.unwrap_or_else(|| write(Format::Json))
     }
 }
 

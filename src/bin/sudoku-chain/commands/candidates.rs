@@ -55,7 +55,7 @@ fn counts(solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
         out.no_solution(task);
         return Ok(());
     }
-    let counts = solver.candidate_counts(&task.puzzle)?;
+    let counts = solver.candidate_counts(&task.puzzle).map_err(Fault::of_number)?;
     let cells = counts.chunk_by(|a, b| a.cell == b.cell);
     let total: u128 =
         cells.clone().next().map_or(1, |first| first.iter().map(|count| count.solutions).sum());

@@ -46,6 +46,10 @@ impl CountSolutions {
             let count = solver.count_up_to(&task.puzzle, self.limit.unwrap_or(u128::MAX))?;
             match count {
                 Count::Interrupted(_) => _ = out.unanswered(task.origin, &Fault::OutOfTime),
+                Count::Limited(_) if self.limit.is_none() => out.note(
+                    task.origin,
+                    "the count overflows 2¹²⁸ - 1, so this is only a lower bound; try --estimate",
+                ),
                 Count::Exact(0) => out.note_clash(task),
                 Count::Exact(_) | Count::Limited(_) => {}
             }

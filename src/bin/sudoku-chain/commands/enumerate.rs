@@ -1,12 +1,10 @@
 //! `enumerate`
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
-use itertools::Itertools;
-use sudoku_chain::{
-    Budget, Format, Grid, Order, Puzzle, Shape, Shard, Solver, Span, Style, Symbols,
-};
+use sudoku_chain::{Budget, Error, Order, Shard, Solutions, Solver, Span};
 
 use super::Run;
 use crate::fault::Fault;
@@ -14,24 +12,29 @@ use crate::input::Input;
 use crate::interrupt;
 use crate::options::{GridFormat, Resources, WalkOptions};
 use crate::report::{Out, Status, fail};
+use crate::resume::{Continuation, Start, Stop};
 use crate::stream::Streamed;
 use crate::task::Task;
 
 /// Print every solution of each puzzle, as it is found
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(
+    args_override_self = true,
+    after_help = "Examples:
   sudoku-chain enumerate --empty | head
-  sudoku-chain enumerate --empty --skip 1000000000000000000000 -n 1")]
+  sudoku-chain enumerate --empty --skip 1000000000000000000000 -n 1"
+)]
 pub struct Enumerate {
     /// Stop after N solutions of each puzzle
     #[arg(short = 'n', long, value_name = "N")]
     limit: Option<u128>,
 
-    /// Start at index N, from 0, of the lex order
+    /// Start at index N, from 0, of the lex order, which is not the default above 9×9
     #[arg(long, value_name = "N")]
     skip: Option<u128>,
 
-    /// Start after this solution, such as the last line of an interrupted run
+    /// Start after this solution, in lex order. Above 9×9 that is not the default, so give
+    /// --order lex to the earlier run too, or solutions are lost or repeated
     #[arg(long, value_name = "GRID")]
     after: Option<String>,
 
@@ -51,133 +54,146 @@ pub struct Enumerate {
     format: GridFormat,
     #[command(flatten)]
     resources: Resources,
+    #[command(flatten)]
+    start: Start,
 }
 
 impl Enumerate {
-    pub fn run(self) -> Status {
-        if self.has_span() && self.walk.order.is_some_and(|order| order != Order::Lex) {
+    pub fn run(mut self) -> Status {
+        self.start.has_after = self.after.is_some();
+        let has_span = self.skip.is_some() || self.shard.is_some() || self.common_after().is_some();
+        if (has_span || self.after.is_some())
+            && self.walk.order.is_some_and(|order| order != Order::Lex)
+        {
             return fail("--skip, --after and --shard follow the lex order; leave out --order");
         }
-        let (solver, cancel) =
-            (&self.walk.apply(self.resources.solver()).keep_stats(self.stats), interrupt::catch());
-        Run::new(&self.input, self.format.chosen, solver).stream_each(|task, out| {
-            let (budget, mut streamed) =
-                (self.resources.budget_from_now().cancel_on(cancel.clone()), Streamed::default());
-            interrupt::while_streaming(|| {
-                match self.enumerate(solver, task, budget, &mut streamed, out) {
-                    Err(Fault::OutOfTime) if interrupt::is_requested() => {
-                        out.note(
-                            task.origin,
-                            format_args!("interrupted; {}", self.how_to_continue(task, &streamed)),
-                        );
-                        out.raise(Status::Interrupted);
-                        let _ = out.send();
-                        Ok(())
-                    }
-                    outcome => outcome,
-                }
-            })
-        })
+        let continuation = Arc::new(self.continuation(has_span));
+        let when_idle = Arc::clone(&continuation);
+        let cancel = interrupt::catch(move || when_idle.between_puzzles());
+        let solver = &self.walk.apply(self.resources.solver()).keep_stats(self.stats);
+        let run = Run::new(&self.input, self.format.chosen, solver).starting(&self.start);
+        let status = run.stream_each(|task, out| {
+            let budget = self.resources.budget_from_now().cancel_on(cancel.clone());
+            let mut streamed = Streamed { count: self.start.printed(task), last: None };
+            match self.enumerate(solver, task, budget, &mut streamed, out) {
+                Err(Fault::OutOfTime) => {}
+                outcome => return outcome,
+            }
+            let (stop, status) = match interrupt::is_requested() {
+                true => (Stop::Interrupted, Status::Interrupted),
+                false => (Stop::TimedOut, Status::TimedOut),
+            };
+            let last = streamed.last.map(|grid| task.grid_argument(&grid));
+            let after = last.as_deref().or(self.own_after(task));
+            let is_lex = has_span || self.own_after(task).is_some() || is_lex(solver, task)?;
+            let advice = continuation.within(task, stop, streamed.count, after.filter(|_| is_lex));
+            out.note(task.origin, advice);
+            out.raise(status);
+            let _ = out.send();
+            Ok(())
+        });
+        self.start.check_reached().map_or_else(fail, |()| status)
     }
 
-    fn has_span(&self) -> bool {
-        self.skip.is_some() || self.after.is_some() || self.shard.is_some()
+    fn continuation(&self, has_span: bool) -> Continuation {
+        let mut continuation = Continuation::new(&self.input, &self.start, self.limit.is_some());
+        if has_span && self.walk.order.is_none() {
+            continuation.add("--order", Order::Lex.name());
+        }
+        if let Some(seed) = self.walk.drawn_seed() {
+            continuation.add("--seed", seed);
+        }
+        if let Some(grid) = self.common_after() {
+            continuation.add("--later-after", grid);
+        }
+        continuation
+    }
+
+    /// The `--after` that is for this puzzle alone.
+    fn own_after(&self, task: &Task) -> Option<&str> {
+        self.after.as_deref().filter(|_| self.start.is_at(task.origin.number))
+    }
+
+    /// The `--after` that is for every other puzzle.
+    fn common_after(&self) -> Option<&str> {
+        match self.start.at_puzzle {
+            Some(_) => self.start.later_after.as_deref(),
+            None => self.after.as_deref(),
+        }
     }
 
     fn enumerate(
         &self,
         solver: &Solver,
         task: &Task,
-        budget: Budget,
+        mut budget: Budget,
         streamed: &mut Streamed,
         out: &mut Out,
     ) -> Result<(), Fault> {
-        let start = Instant::now();
-        let mut solutions = if self.has_span() {
-            let mut span = Span::new().skip(self.skip.unwrap_or(0));
-            if let Some(text) = &self.after {
-                span = span.after(task.read_grid("--after", text)?);
-            }
-            if let Some(shard) = self.shard {
-                span = span.shard(shard);
-            }
-            solver.clone().budget(budget.clone()).enumerate_span(&task.puzzle, &span)?
-        } else {
-            solver.enumerate(&task.puzzle)?
+        if interrupt::is_requested() {
+            return Err(Fault::OutOfTime);
+        }
+        let (start, span) = (Instant::now(), self.span(solver, task, out)?);
+        let within = |budget: &Budget| solver.clone().budget(budget.clone());
+        let mut solutions = match &span {
+            Some(span) => within(&budget).enumerate_span(&task.puzzle, span)?,
+            None => solver.enumerate(&task.puzzle)?,
         };
+        if streamed.count > 0 && self.own_after(task).is_none() {
+            // On the clock, each run would time out where the last one did.
+            budget.excluding(|| pass_over(streamed.count, &mut solutions))?;
+        }
         let limit = self.limit.unwrap_or(u128::MAX);
-        let outcome = streamed.stream(task, limit, budget, out, &mut solutions);
+        let outcome = streamed.stream(task, limit, budget.clone(), out, &mut solutions);
         out.stats(task, &solutions, start);
         outcome?;
         if streamed.count == 0
             && limit > 0
-            && (!self.has_span() || solver.solve(&task.puzzle)?.is_none())
+            && (span.is_none() || within(&budget).solve(&task.puzzle)?.is_none())
         {
             out.note_no_solution(task);
         }
         Ok(())
     }
 
-    /// The command that prints the rest of this puzzle's solutions.
-    fn how_to_continue(&self, task: &Task, streamed: &Streamed) -> String {
-        let (shape, symbols) = (task.puzzle.shape(), &task.style.symbols);
-        let is_lex = self
-            .walk
-            .order
-            .map_or(self.has_span() || shape.side() <= 9, |order| order == Order::Lex);
-        if !is_lex {
-            return "only --order lex can be continued".into();
+    /// The part of the lex order that is wanted of a puzzle, if any is named.
+    fn span(&self, solver: &Solver, task: &Task, out: &mut Out) -> Result<Option<Span>, Fault> {
+        let (after, skip) = match self.own_after(task) {
+            Some(grid) => (Some(grid), None),
+            None => (self.common_after(), self.skip),
+        };
+        if after.is_none() && skip.is_none() && self.shard.is_none() {
+            return Ok(None);
         }
-        let mut words = vec!["sudoku-chain".into(), "enumerate".into()];
-        let mut option = |name: &str, value: Option<String>| {
-            words.extend(value.map(|value| format!("{name}={value}")))
-        };
-        option("--box", (shape != Shape::CLASSIC).then(|| shape.to_string()));
-        option("--symbols", self.input.symbols());
-        option(
-            "--format",
-            (task.style.format != Format::Line || is_decimal(symbols))
-                .then(|| task.style.format.name().into()),
-        );
-        option("--shard", self.shard.map(|shard| shard.to_string()));
-        option("--limit", self.limit.map(|limit| (limit - streamed.count).to_string()));
-        let last = streamed.last.clone().map(|grid: Grid| one_line(&grid.into(), symbols));
-        option("--skip", self.skip.filter(|_| last.is_none()).map(|skip| skip.to_string()));
-        option("--after", last.or(self.after.clone()));
-        let puzzle = one_line(&task.puzzle, symbols);
-        words.extend(match self.input.is_blank_grid() {
-            true => vec!["--empty".into()],
-            false if puzzle.starts_with('-') => vec!["--".into(), puzzle],
-            false => vec![puzzle],
-        });
-        let quoted = words.iter().map(|word| {
-            match word.split_once('=').filter(|_| word.starts_with("--")) {
-                Some((name, value)) => format!("{name}={}", quote(value)),
-                None => quote(word),
-            }
-        });
-        let which = if self.input.is_blank_grid() {
-            "continue"
-        } else {
-            "any later puzzles are left out; continue this one"
-        };
-        format!("{which} with\n  {}", quoted.format(" "))
+        if (after.is_some() || skip > Some(0)) && !is_lex(solver, task)? {
+            out.note(task.origin, CHANGED_ORDER);
+        }
+        let mut span = Span::new().skip(skip.unwrap_or(0));
+        if let Some(text) = after {
+            span = span.after(task.read_grid("--after", text)?);
+        }
+        if let Some(shard) = self.shard {
+            span = span.shard(shard);
+        }
+        Ok(Some(span))
     }
 }
 
-fn quote(word: &str) -> String {
-    shlex::try_quote(word).map_or(word.into(), String::from)
+const CHANGED_ORDER: &str = "this run is in lex order, which is not the default at this size; \
+    unless the run that it continues was too, solutions are lost or repeated. Give both --order lex";
+
+/// Whether the order is lex without a span.
+fn is_lex(solver: &Solver, task: &Task) -> Result<bool, Error> {
+    Ok(solver.enumerate(&task.puzzle)?.order() == Order::Lex)
 }
 
-fn is_decimal(symbols: &Symbols) -> bool {
-    *symbols == Symbols::decimal()
-}
-
-/// A puzzle as one argument, which is read back with the same symbols.
-fn one_line(puzzle: &Puzzle, symbols: &Symbols) -> String {
-    let format =
-        if is_decimal(symbols) && !puzzle.has_marks() { Format::Rows } else { Format::Line };
-    let mut text = Vec::new();
-    Style::new(format, symbols.clone()).write_puzzle(puzzle, &mut text);
-    String::from_utf8_lossy(&text).lines().join(" ")
+/// Finds so many solutions again, unless a signal comes first.
+fn pass_over(count: u128, solutions: &mut Solutions) -> Result<(), Error> {
+    let mut budget = interrupt::budget();
+    for _ in 0..count {
+        if solutions.next_within(&mut budget)?.settled()?.is_none() {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -17,7 +17,12 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Status {
-        print(|text| clap_complete::generate(self.shell, &mut Cli::command(), "sudoku-chain", text))
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku-chain", &mut script);
+        // The script for bash spells a name with a hyphen in two ways, which then never match.
+        let script =
+            String::from_utf8_lossy(&script).replace("sudoku__subcmd__chain", "sudoku__chain");
+        print(|text| text.extend(script.bytes()))
     }
 }
 
@@ -50,6 +55,6 @@ impl Man {
 fn print(write: impl FnOnce(&mut Vec<u8>)) -> Status {
     let (mut report, mut printer) = (Report::default(), Printer::new());
     write(&mut report.text);
-    let _ = printer.print(&mut report);
+    printer.print(&mut report);
     printer.finish()
 }

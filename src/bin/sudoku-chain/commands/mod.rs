@@ -15,13 +15,17 @@ mod solve;
 mod trace;
 mod watch;
 
+use std::ops::ControlFlow;
+
 use clap::Subcommand;
 use sudoku_chain::{Format, Job, Solver};
 
 use crate::fault::Fault;
-use crate::input::{Input, Item};
+use crate::input::{Input, Item, place_of};
+use crate::interrupt;
 use crate::printer::Printer;
-use crate::report::{Out, Status, fail};
+use crate::report::{Out, Report, Status, fail};
+use crate::resume::Start;
 use crate::task::Task;
 
 #[derive(Subcommand)]
@@ -71,16 +75,22 @@ struct Run<'a> {
     format: Option<Format>,
     solver: &'a Solver,
     shows_marks: bool,
+    start: Option<&'a Start>,
 }
 
 impl<'a> Run<'a> {
     fn new(input: &'a Input, format: Option<Format>, solver: &'a Solver) -> Self {
-        Self { input, format, solver, shows_marks: false }
+        Self { input, format, solver, shows_marks: false, start: None }
     }
 
     /// Unless a format is chosen, pencil marks get one that a person can read.
     fn showing_marks(self) -> Self {
         Self { shows_marks: self.format.is_none(), ..self }
+    }
+
+    /// Leaves out what an earlier run has printed.
+    fn starting(self, start: &'a Start) -> Self {
+        Self { start: Some(start), ..self }
     }
 
     /// Gives exactly one result for each puzzle: its answer, or `unknown` or `error` in its place.
@@ -109,13 +119,13 @@ impl<'a> Run<'a> {
     /// Gives any number of grids for each puzzle, and nothing else but a line between puzzles.
     fn stream_each(self, stream: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync) -> Status {
         self.each(|item, out| {
-            let place = item
-                .as_ref()
-                .map_or_else(|bad| bad.place, |task| Some((task.origin, task.style.format)));
-            if let Some((origin, _)) = place.filter(|&(origin, format)| {
-                origin.number > 1 && !matches!(format, Format::Json | Format::Svg)
-            }) {
-                out.line(format_args!("# puzzle {}", origin.number));
+            if let Some((origin, format)) = place_of(&item) {
+                self.start.inspect(|start| start.begin(origin.number));
+                let has_heading =
+                    origin.number > 1 && !matches!(format, Format::Json | Format::Svg);
+                if has_heading && !self.start.is_some_and(|start| start.is_within(origin.number)) {
+                    out.line(format_args!("# puzzle {}", origin.number));
+                }
             }
             match item {
                 Ok(task) => {
@@ -132,7 +142,11 @@ impl<'a> Run<'a> {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
-        in_order(self.solver, self.input.items(self.format), work)
+        let groups = self.input.items(self.format);
+        match self.start {
+            Some(start) => in_order(self.solver, start.select(groups), work),
+            None => in_order(self.solver, groups, work),
+        }
     }
 }
 
@@ -146,7 +160,16 @@ fn in_order<J: Job>(
     let work = |job, out: &mut Out| {
         work(job, out);
         out.puzzles += 1;
+        if out.is_long() {
+            let _ = out.send();
+        }
     };
-    solver.batch(groups, work, |report| printer.print(report));
+    let groups = groups.inspect(|group| interrupt::owe(group.len()));
+    solver.batch_promptly(groups, work, Report::append, |report| {
+        let puzzles = report.puzzles;
+        printer.print(report);
+        interrupt::settle(puzzles);
+        ControlFlow::Continue(())
+    });
     printer.finish()
 }

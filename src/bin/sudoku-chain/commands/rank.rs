@@ -4,6 +4,7 @@ use clap::Args;
 use sudoku_chain::{Answer, Format};
 
 use super::Run;
+use crate::fault::Fault;
 use crate::input::Input;
 use crate::options::{LineFormat, Resources};
 use crate::report::Status;
@@ -28,7 +29,8 @@ impl Rank {
     pub fn run(self) -> Status {
         let solver = &self.resources.solver();
         Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
-            let index = solver.rank(&task.puzzle, &task.read_grid("--grid", &self.grid)?)?;
+            let grid = task.read_grid("--grid", &self.grid)?;
+            let index = solver.rank(&task.puzzle, &grid).map_err(Fault::of_number)?;
             match task.style.format {
                 Format::Json => out.json(Answer::rank(index)),
                 _ => out.line(index),

@@ -40,7 +40,7 @@ pub struct Trace {
 impl Trace {
     pub fn run(self) -> Status {
         let solver = &self.walk.apply(self.resources.solver());
-        let cancel = self.plot.is_some().then(interrupt::catch);
+        let cancel = self.plot.is_some().then(|| interrupt::catch(String::new));
         Run::new(&self.input, Some(Format::Json), solver).stream_each(|task, out| {
             let mut budget = self.resources.budget_from_now();
             if let Some(flag) = &cancel {
@@ -50,35 +50,35 @@ impl Trace {
                 Some(_) if task.origin.number > 1 => {
                     Err(Fault::Failed("--plot draws only one puzzle".into()))
                 }
-                Some(path) => {
-                    interrupt::while_streaming(|| self.plot(solver, task, budget, path, out))
-                }
+                Some(path) => self.plot(solver, task, budget, path, out),
                 None => self.follow(solver, task, budget, out, |event, position, out| {
                     out.json(Answer::event(event, position, task.origin.number));
-                    !out.is_full() || out.send().is_continue()
                 }),
             }
         })
     }
 
-    /// Hands each event to `take`, until that returns `false` or the limit is reached.
+    /// Hands each event to `take`, until the walk, the limit or the output comes to an end.
     fn follow(
         &self,
         solver: &Solver,
         task: &Task,
         mut budget: Budget,
         out: &mut Out,
-        mut take: impl FnMut(&Event, &Position, &mut Out) -> bool,
+        mut take: impl FnMut(&Event, &Position, &mut Out),
     ) -> Result<(), Fault> {
         let mut trace = solver.trace(&task.puzzle)?;
         while Some(trace.position().solutions()) != self.limit {
             match trace.next_within(&mut budget)?.settled()? {
-                Some(event) if take(&event, trace.position(), out) => {}
+                Some(event) => take(&event, trace.position(), out),
                 None if trace.position().solutions() == 0 => {
                     out.note_no_solution(task);
                     break;
                 }
-                _ => break,
+                None => break,
+            }
+            if out.is_full() && budget.excluding(|| out.send()).is_break() {
+                break;
             }
         }
         Ok(())
@@ -97,11 +97,11 @@ impl Trace {
             (File::create(path).map_err(unwritable)?, Plot::new(&task.puzzle));
         let outcome = self.follow(solver, task, budget, out, |event, position, _| {
             plot.record(event, position);
-            true
         });
         file.write_all(plot.to_svg(&task.style.symbols).as_bytes()).map_err(unwritable)?;
         if interrupt::is_requested() {
             out.raise(Status::Interrupted);
+            let _ = out.send();
             return Ok(());
         }
         outcome

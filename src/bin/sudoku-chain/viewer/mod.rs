@@ -3,6 +3,7 @@
 mod board;
 mod player;
 mod screen;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -19,13 +20,11 @@ const FRAME: Duration = Duration::from_millis(33);
 
 /// Runs until the user quits. The terminal is restored however that happens, a panic included.
 pub fn show(player: Player) -> Result<(), Box<dyn Error>> {
-    interrupt::catch();
-    interrupt::while_streaming(|| {
-        let outcome =
-            ratatui::try_init().map_err(Box::from).and_then(|terminal| run(terminal, player));
-        ratatui::restore();
-        outcome
-    })
+    interrupt::owe(1);
+    interrupt::catch(String::new);
+    let outcome = terminal::take().map_err(Box::from).and_then(|terminal| run(terminal, player));
+    terminal::restore();
+    outcome
 }
 
 fn run(mut terminal: DefaultTerminal, mut player: Player) -> Result<(), Box<dyn Error>> {
