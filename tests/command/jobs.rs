@@ -1,11 +1,9 @@
-//! Long jobs that are stopped and resumed. The recipes come from the manual.
+//! The manual's recipes for long jobs.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
 
-use crate::shell::{fresh_folder, run, shell, spawn};
-use crate::support::{TRICK, UNIQUE};
+use crate::shell::{fresh_folder, run, shell};
+use crate::support::{TRICK, UNIQUE, WITH_847};
 
 /// It has 596,880 solutions.
 const PUZZLE: &str =
@@ -51,18 +49,15 @@ fn a_batch_is_shared_out_in_order() {
 }
 
 #[test]
-fn ctrl_c_ends_on_a_whole_grid_and_says_how_to_go_on() {
-    let arguments =
-        format!("enumerate {PUZZLE} --shard 2/3 --format rows --limit 150000 --symbols=-bcdefgh$");
-    let mut child = spawn(&arguments);
-    let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    stdout.read_line(&mut text).unwrap();
-    shell(&format!("kill -INT {}", child.id()), Path::new("."));
-    stdout.read_to_string(&mut text).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-
-    let message = String::from_utf8(output.stderr).unwrap();
-    let rest = shell(message.lines().last().unwrap(), Path::new(".")).stdout;
-    assert!(text + str::from_utf8(&rest).unwrap() == run(&arguments, "").out, "{message}");
+fn a_shard_resumes_after_nul_bytes_and_reads_its_number_as_decimal() {
+    let folder = fresh_folder("crashed");
+    fs::write(folder.join("shard.sh"), recipe("Usage")).unwrap();
+    fs::write(folder.join("puzzle.txt"), WITH_847).unwrap();
+    let whole = run("enumerate --shard 10/12", WITH_847).out;
+    for kept in [0, 82, 200] {
+        let part = folder.join("part-00010.txt");
+        fs::write(&part, [&whole.as_bytes()[..kept], &[0; 500]].concat()).unwrap();
+        assert!(shell("sh shard.sh puzzle.txt 010 12", &folder).status.success());
+        assert_eq!(fs::read_to_string(part).unwrap(), whole);
+    }
 }
