@@ -5,6 +5,6 @@ pub(crate) mod schema;
 mod style;
 mod write;
 
-pub use read::{Entry, ReadError, Reader};
+pub use read::{Entry, Form, ReadError, Reader};
 pub use style::{Format, Style};
 pub use write::Picture;

@@ -185,11 +185,14 @@ impl Puzzle {
         let side = self.shape().side();
         let shapes = (2..side).filter_map(move |rows| Shape::new(rows, side / rows).ok());
         shapes.filter(move |&shape| {
-            let givens = || Numbers::collect(shape, self.numbers.as_slice().iter().copied());
-            shape.side() == side
-                && shape != self.shape()
-                && Self::from_givens(givens()).clash().is_none()
+            shape.side() == side && shape != self.shape() && self.in_shape(shape).clash().is_none()
         })
+    }
+
+    /// The same puzzle with other boxes. The side must be the same.
+    fn in_shape(&self, shape: Shape) -> Self {
+        let numbers = Numbers::collect(shape, self.as_slice().iter().copied());
+        Self { numbers, barred: self.barred.clone(), rules: Rules::of(shape) }
     }
 
     /// Whether a grid has this shape and keeps to the givens, the pencil marks and the rules.

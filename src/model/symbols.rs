@@ -120,7 +120,8 @@ impl FromStr for Symbols {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let reserved = |c: &char| c.is_whitespace() || c.is_control() || ".,;|#".contains(*c);
+        let reserved =
+            |c: &char| c.is_whitespace() || c.is_control() || ".,;|#\u{feff}".contains(*c);
         if let Some(symbol) = text.chars().find(reserved) {
             return Err(GridError::ReservedSymbol(symbol));
         }

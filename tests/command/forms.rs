@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 
-use crate::shell::{spawn, transcript};
+use crate::shell::{run, spawn, transcript};
 use crate::support::{TRICK, UNIQUE};
 
 const ROWS: &str = "1 . . 4\n. . 1 .\n. 1 . .\n4 . . 1\n";
@@ -59,4 +59,26 @@ fn a_line_is_answered_while_the_input_is_open() {
     }
     drop(stdin);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_wrong_stated_solution_is_noted_by_check() {
+    let table =
+        "puzzle,solution\n1..4..1..1..4.2.,1234341221434321\n1..4..1..1..4.2.,1324241331424231\n";
+    let ran = run("check", table);
+    assert_eq!((ran.status, ran.out.lines().count(), ran.err.lines().count()), (0, 2, 1));
+    assert!(ran.err.contains("line 3: the solution") && run("count", table).err.is_empty());
+}
+
+#[test]
+fn the_line_form_replies_to_a_damaged_line_at_once() {
+    let mut child = spawn("count --from line");
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "53..7").unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+        "error"
+    );
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
 }

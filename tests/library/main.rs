@@ -9,6 +9,7 @@ mod grids;
 mod large;
 mod layers;
 mod reading;
+mod records;
 mod sampling;
 mod seeking;
 mod sequences;

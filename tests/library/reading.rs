@@ -7,14 +7,15 @@ use sudoku_chain::{Format, Puzzle, Reader, Shape, Style, Symbols};
 use crate::support::oracle::Case;
 use crate::support::{TRICK, UNIQUE, seeded};
 
-const FORMATS: [Format; 5] = [Format::Line, Format::Rows, Format::Boxed, Format::Csv, Format::Json];
+pub const FORMATS: [Format; 5] =
+    [Format::Line, Format::Rows, Format::Boxed, Format::Csv, Format::Json];
 
 /// Each puzzle in the standard symbols, or its error.
-fn outcomes(reader: Reader) -> Vec<String> {
+pub fn outcomes(reader: Reader) -> Vec<String> {
     reader.map(|entry| entry.map_or_else(|e| e.to_string(), |e| e.puzzle.to_string())).collect()
 }
 
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     outcomes(Reader::new(text.as_ref()))
 }
 
@@ -24,11 +25,11 @@ fn rows(line: &str, dress: impl Fn(usize, Vec<char>) -> String) -> String {
     cells.chunks(9).enumerate().map(|(row, cells)| dress(row, cells.to_vec()) + "\n").collect()
 }
 
-fn joined(line: &str, separator: &str) -> String {
+pub fn joined(line: &str, separator: &str) -> String {
     rows(line, |_, cells| cells.iter().join(separator))
 }
 
-fn written(puzzle: &Puzzle, style: &Style) -> String {
+pub fn written(puzzle: &Puzzle, style: &Style) -> String {
     let mut text = Vec::new();
     style.write_puzzle(puzzle, &mut text);
     String::from_utf8(text).unwrap()
@@ -72,9 +73,27 @@ fn forms() -> (String, Vec<String>) {
         format!("array([{}], dtype=int8)", lists.trim_end_matches([',', '\n'])),
         format!("int g[9][9] = {{\n{}}};", lists.replace('[', "{").replace(']', "}")),
         format!("[{}]", zeros.chars().join(",").replace('0', "null")),
-        format!("{{\n \"puzzle\": \"{line}\",\n \"rating\": 3\n}}"),
+        format!("{{\n \"puzzle\": \"{line}\",\n \"rating\": NaN\n}}"),
+        format!("{{\"title\": \"The “hard” one\", \"unsolved\": {:?}}}", joined(&line, "")),
+        format!("id,puzzle,comment\n1,{line},\"first line\nsee 3, 4, 5\""),
+        format!("{}\n{line}\n{}", "*".repeat(100), "-".repeat(81)),
+        format!("camera 2\n800x600:24 PNG\n{} [done]", spaced.trim_end()),
+        format!("{boxed}\nI031\nE05002\n"),
+        format!("{spaced}Time: 0.412 milliseconds\n1 puzzle generated in 0.000412 seconds."),
+        format!(":0002:7:{}:::711:", line.replace('9', "+9")),
+        rows(&zeros, |_, cells| format!("{},", cells.iter().join(", "))),
+        rows(&zeros, |_, cells| {
+            cells.iter().map(|c| format!("{c}.000000000000000000e+00")).join(" ")
+        }),
+        spaced.replace('.', "NaN"),
+        format!(
+            "<opensudoku><game data=\"version: 3&#10;{}\"/></opensudoku>",
+            line.chars()
+                .map(|c| if c == '.' { "7|0|1|".into() } else { format!("{c}|0|0|") })
+                .join("")
+        ),
     ];
-    for blank in ["_", "-", "*", "x", "X", "+"] {
+    for blank in ["_", "-", "*", "x", "X", "+", "?"] {
         forms.extend([line.replace('.', blank), spaced.replace('.', blank)]);
     }
     (line, forms)
@@ -106,7 +125,7 @@ fn a_faulty_grid_costs_one_result() {
     let good = joined(UNIQUE, " ");
     let lines = good.lines().collect_vec();
     let with_third = |third: &[&str]| [&lines[..2], third, &lines[3..]].concat().join("\n");
-    let (short, stray) = (&lines[2][2..], lines[2].replace('4', "?"));
+    let (short, stray) = (&lines[2][2..], lines[2].replace('4', "%"));
     for bad in [&[][..], &[lines[2], lines[2]], &[short], &[&stray]].map(with_third) {
         let outcomes = read(format!("{good}\n{bad}\n\n{good}"));
         let is_error = outcomes.iter().map(|text| text.starts_with("line")).collect_vec();

@@ -7,14 +7,25 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use itertools::Itertools;
-use sudoku_chain::{Entry, Format, Puzzle, ReadError, Reader, Symbols};
+use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Symbols};
 
 use crate::edit::Edits;
-use crate::options::ShapeOptions;
+use crate::options::{ShapeOptions, described};
 use crate::pipe;
 use crate::task::{Origin, Source, Task};
 
 const BUFFER_BYTES: usize = 1 << 16;
+
+const FORMS: [(Form, &str); 5] = [
+    (
+        Form::Line,
+        "One puzzle a line; every line but an empty one or a # comment is answered at once",
+    ),
+    (Form::Rows, "Grids with one row a line, bare or boxed"),
+    (Form::Csv, "A table with a column of puzzles, or a spreadsheet's rows of cells"),
+    (Form::Json, "JSON or JSON Lines"),
+    (Form::Xml, "OpenSudoku's XML"),
+];
 
 #[derive(Args)]
 pub struct Input {
@@ -29,6 +40,10 @@ pub struct Input {
     #[command(flatten)]
     shape: ShapeOptions,
 
+    /// The form of the input, so that nothing is guessed [default: told from the content]
+    #[arg(long, value_name = "FORM", value_parser = described(&FORMS, Form::name), help_heading = "Input")]
+    from: Option<Form>,
+
     /// Whether a cell such as `12` is two pencil marks [default: told from the grid]
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Input")]
     marks: Option<bool>,
@@ -36,6 +51,10 @@ pub struct Input {
     /// Change cells first, as in r1c6=8,r2c3=. where a dot blanks a cell
     #[arg(long, value_name = "CLUES", help_heading = "Input")]
     set: Vec<Edits>,
+
+    /// Whether a solution that stands beside its puzzle gets a note if it is wrong.
+    #[arg(skip)]
+    pub checks_solutions: bool,
 }
 
 pub struct Unreadable<'a> {
@@ -95,7 +114,10 @@ impl Input {
                     && let Some(group) = Iterator::next(groups)
                 {
                     return Some(
-                        Vec::into_iter(group).map(|entry| numbering.item(*source, entry)).collect(),
+                        Vec::into_iter(group)
+                            .update(|entry| self.check_solution(entry))
+                            .map(|entry| numbering.item(*source, entry))
+                            .collect(),
                     );
                 }
                 let source = sources.next()?;
@@ -108,6 +130,7 @@ impl Input {
                             puzzle,
                             style,
                             origin: numbering.origin(source, 1),
+                            notes: Vec::new(),
                         })]);
                     }
                     Err(error) => {
@@ -117,6 +140,19 @@ impl Input {
                 }
             }
         })
+    }
+
+    #[inline]
+    fn check_solution(&self, entry: &mut Result<Entry, ReadError>) {
+        if self.checks_solutions
+            && let Ok(entry) = entry
+            && let Some(stated) = entry.stated_solution()
+            && !stated.is_ok_and(|grid| entry.puzzle.is_solved_by(&grid))
+        {
+            entry
+                .notes
+                .push("the solution that stands beside this puzzle does not solve it".into());
+        }
     }
 
     /// The text of a source. The empty grid has none.
@@ -139,6 +175,9 @@ impl Input {
 
     fn reader<'a>(&self, text: impl BufRead + 'a) -> Reader<'a> {
         let mut reader = Reader::new(text);
+        if let Some(form) = self.from {
+            reader = reader.form(form);
+        }
         if let Some(size) = self.shape.size {
             reader = reader.side(size.side());
         }
@@ -156,7 +195,7 @@ impl Input {
 }
 
 fn edit(item: &mut Item, edits: &Edits) {
-    if let Ok(Task { puzzle, style, origin }) = item
+    if let Ok(Task { puzzle, style, origin, .. }) = item
         && let Err(cause) = edits.apply(puzzle, &style.symbols)
     {
         let (message, place) = (format!("{origin}: {cause}"), Some((*origin, style.format)));
@@ -181,10 +220,10 @@ impl Numbering {
     #[inline]
     fn item<'a>(&mut self, source: Source<'a>, entry: Result<Entry, ReadError>) -> Item<'a> {
         match entry {
-            Ok(Entry { puzzle, mut style, line, .. }) => {
+            Ok(Entry { puzzle, mut style, line, notes, .. }) => {
                 style.format = self.chosen.unwrap_or(style.format);
                 self.latest = style.format;
-                Ok(Task { puzzle, style, origin: self.origin(source, line) })
+                Ok(Task { puzzle, style, origin: self.origin(source, line), notes })
             }
             Err(error) => {
                 let place = error.line().map(|line| (self.origin(source, line), self.latest));

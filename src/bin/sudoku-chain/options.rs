@@ -25,7 +25,7 @@ where
 }
 
 /// As [`one_of`], with help for each value.
-fn described<T>(
+pub fn described<T>(
     values: &'static [(T, &str)],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T>

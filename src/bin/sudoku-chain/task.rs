@@ -93,6 +93,8 @@ pub struct Task<'a> {
     pub puzzle: Puzzle,
     pub style: Style,
     pub origin: Origin<'a>,
+    /// What the user should know about how it was read.
+    pub notes: Vec<String>,
 }
 
 impl Task<'_> {

@@ -1,90 +1,179 @@
-//! Which alphabet a puzzle is written in. An alphabet's symbols win over the markers for a blank.
+//! What the text of a cell stands for. An alphabet's symbols win over the markers for a blank.
 
-use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use itertools::{Itertools, chain};
 
-use super::Hints;
-use crate::model::Symbols;
+use super::entry::Hints;
+use super::error::Cause;
+use crate::model::{Digit, DigitSet, Shape, Symbols};
 
 /// Whether a character marks a blank, unless it is a symbol. `0` is left to [`Alphabet`].
 pub(super) fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '_' | '-' | '*' | '+' | 'x' | 'X')
+    matches!(character, '.' | '_' | '-' | '*' | '+' | '?' | 'x' | 'X')
+}
+
+/// A cell's text without what programs add: `.` for any blank but `0` and `X`, and `7` for `07`,
+/// `.7`, `7.0`, `7.00e+00` or .sdx's `u7`.
+pub(super) fn bare<'a>(text: &'a str, side: usize, hints: &Hints) -> &'a str {
+    static NUMERALS: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..=Shape::MAX_SIDE).map(|number| number.to_string()).collect());
+    let is_short = text.len() <= 2 || side >= 100 && text.len() == 3;
+    let number = match text.as_bytes() {
+        [] => return ".",
+        [_] => return text,
+        _ if hints.owns(text) && !text.contains('.') => return text,
+        b"-1" | b"-1." | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => return ".",
+        [blank, ..] if is_short && text.bytes().all_equal() && is_blank((*blank).into()) => {
+            return ".";
+        }
+        [b'u', b'1'..=b'9'] if side <= 9 => &text[1..],
+        [b'.' | b'_', ..] if side > 9 && is_short => text.trim_start_matches(['.', '_']),
+        [b'0', ..] if is_short => text,
+        [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', _, b'.', ..] | [b'1', _, _, b'.', ..] => text,
+        _ => return text,
+    };
+    let number = number.parse().ok().filter(|number: &f64| number.fract() == 0.0 && *number >= 0.0);
+    number.and_then(|number| NUMERALS.get(number as usize)).map_or(text, String::as_str)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spacing {
+    /// Each character is a cell.
+    Compact,
+    /// Cells are set apart, so one may be a number of several digits.
+    Spaced,
+    /// As in JSON and CSV, a number is a symbol's place in the alphabet, whatever that is.
+    Numbers,
+    /// Each cell has a place for every pencil mark.
+    Places,
 }
 
 pub(super) struct Alphabet {
     pub symbols: Symbols,
     side: usize,
-    /// The number that each character stands for, 0 for a blank.
-    numbers: BTreeMap<char, u8>,
+    /// The least number, where cells are numbers rather than symbols.
+    first: Option<usize>,
 }
 
 impl Alphabet {
-    fn new(symbols: Symbols, side: usize) -> Self {
-        let own = symbols.characters().iter().copied().take(side).zip(1..=u8::MAX);
-        let other_case = own.clone().flat_map(|(c, number)| {
-            [(c.to_ascii_lowercase(), number), (c.to_ascii_uppercase(), number)]
-        });
-        let blanks = "0._-*+xX".chars().map(|blank| (blank, 0));
-        // Later entries replace earlier ones.
-        let numbers = chain!(other_case, blanks, own).collect();
-        Self { symbols, side, numbers }
+    /// The alphabet for these [`bare`] cells: the user's, or else the one that fits best.
+    pub fn choose(
+        side: usize,
+        cells: &[&str],
+        spacing: Spacing,
+        hints: &Hints,
+    ) -> Result<Self, Cause> {
+        let own = hints.characters();
+        let (mut zeros, mut blanks, mut long, mut others, mut greatest) = (0, 0, 0, 0, 0);
+        for cell in cells {
+            match cell.parse::<usize>() {
+                Ok(0) => zeros += 1,
+                Ok(number) => {
+                    (long, greatest) = (long + usize::from(number > 9), greatest.max(number))
+                }
+                _ if cell
+                    .chars()
+                    .all(|c| is_blank(c) && !own.contains(&c) && (c != 'X' || side < 33)) =>
+                {
+                    blanks += 1
+                }
+                _ => others += 1,
+            }
+        }
+        // A 0 may be a digit where something else marks the blanks and the greatest digit is missing.
+        let from_zero = (1..=side).contains(&zeros) && blanks > 0 && greatest < side;
+        if from_zero && side <= 9 && own.is_empty() && others == 0 {
+            return Err(Cause::ZeroAmongBlanks(side));
+        }
+        let are_places = spacing == Spacing::Numbers && others == 0 && greatest <= side;
+        let is_spaced =
+            matches!(spacing, Spacing::Spaced | Spacing::Numbers) && hints.marks != Some(true);
+        let is_decimal = long > others || own.is_empty() && others == 0 && zeros > 0;
+        if are_places || side > 9 && is_spaced && is_decimal {
+            let from_zero = from_zero && own.first().is_none_or(|&first| first == '0');
+            let symbols = if from_zero { Symbols::decimal_from_zero() } else { Symbols::decimal() };
+            let symbols = if side > 9 { symbols } else { Symbols::standard() };
+            return Ok(Self { symbols, side, first: Some(usize::from(!from_zero)) });
+        }
+        let characters = cells.iter().flat_map(|cell| cell.chars());
+        let mut used = characters.clone().filter(|&c| own.contains(&c) || !is_blank(c) && c != '0');
+        let symbols = match &hints.symbols {
+            Some(symbols) if used.clone().next().is_none() || used.any(|c| own.contains(&c)) => {
+                symbols.clone()
+            }
+            _ if side <= 9 && others == 0 => Symbols::standard(),
+            _ => best_fit(side, characters),
+        };
+        Ok(Self { symbols, side, first: None })
     }
 
-    pub fn number(&self, character: char) -> Option<u8> {
-        self.numbers.get(&character).copied()
+    fn own(&self) -> &[char] {
+        &self.symbols.characters()[..self.side.min(self.symbols.characters().len())]
+    }
+
+    /// The digits in a cell, of which a blank has none.
+    pub fn digits(&self, cell: &str) -> Option<DigitSet> {
+        let place = |c: char| {
+            let exact = self.own().iter().position(|&symbol| symbol == c);
+            let other_case =
+                || self.own().iter().position(|symbol| symbol.eq_ignore_ascii_case(&c));
+            if exact.is_none() && (c == '0' || is_blank(c)) {
+                Some(None)
+            } else {
+                exact.or_else(other_case).map(Some)
+            }
+        };
+        if let Some((first, number)) = self.first.zip(cell.parse::<usize>().ok()) {
+            let digit = number
+                .checked_sub(first)
+                .map(|index| (index < self.side).then(|| Digit::from_index(index)));
+            return digit.into_iter().collect();
+        }
+        let mut digits = DigitSet::EMPTY;
+        for character in cell.chars() {
+            match place(character)?.map(Digit::from_index) {
+                Some(digit) if self.first.is_none() && !digits.contains(digit) => {
+                    digits.insert(digit)
+                }
+                None if cell.len() == 1 || cell.chars().count() == self.side => {}
+                _ => return None,
+            }
+        }
+        Some(digits)
     }
 
     /// What a cell may hold, for an error message.
     pub fn expected(&self) -> String {
-        let own = &self.symbols.characters()[..self.side.min(self.symbols.characters().len())];
-        match own {
-            [first, .., last] if own.len() > 25 => {
+        match self.own() {
+            _ if self.first.is_some() => format!("a number up to {}, or a blank", self.side),
+            own @ [first, .., last] if own.len() > 25 => {
                 format!("a symbol from {first} to {last}, or a blank")
             }
-            _ => format!("one of {}, or a blank", String::from_iter(own)),
+            own => format!("one of {}, or a blank", String::from_iter(own)),
         }
     }
 }
 
-/// The alphabet for a grid with these characters: the user's, or else the one that fits best.
-pub(super) fn choose(
-    side: usize,
-    characters: impl Iterator<Item = char>,
-    hints: &Hints,
-) -> Alphabet {
-    let counts = characters.counts();
-    let used = || counts.iter().filter(|&(&c, _)| !is_blank(c) && c != '0');
-    if let Some(symbols) = &hints.symbols
-        && (used().next().is_none() || used().any(|(c, _)| symbols.characters().contains(c)))
-    {
-        return Alphabet::new(symbols.clone(), side);
-    }
-
-    let standard = Symbols::standard().characters()[..side].to_vec();
+/// The standard symbols, the same from `0`, or letters alone, in either case.
+fn best_fit(side: usize, characters: impl Iterator<Item = char>) -> Symbols {
+    let (counts, standard) =
+        (characters.counts(), Symbols::standard().characters()[..side].to_vec());
     let zeros = counts.get(&'0').copied().unwrap_or(0);
-    // A 0 is a value where something else marks the blanks, or where nothing is blank.
     let has_blanks = counts.keys().any(|&c| is_blank(c) && !standard.contains(&c));
-    let from_zero = (side > 9 && zeros > 0 && (has_blanks || zeros == side))
-        .then(|| [&['0'], &standard[..side - 1]].concat());
+    let has_zero = side > 9 && zeros > 0 && (has_blanks || zeros == side);
+    let from_zero = has_zero.then(|| [&['0'], &standard[..side - 1]].concat());
     let letters = (side <= 26).then(|| ('A'..='Z').take(side).collect_vec());
-
     let in_both_cases = |upper: Vec<char>| {
         let lower = (side <= 35).then(|| upper.iter().map(char::to_ascii_lowercase).collect());
         chain!([upper], lower)
     };
-    let misfit = |symbols: &Vec<char>| -> (usize, usize) {
-        let foreign = used().filter(|(c, _)| !symbols.contains(c));
-        let strays = foreign
-            .clone()
-            .filter(|(c, _)| !symbols.iter().any(|symbol| symbol.eq_ignore_ascii_case(c)));
-        (strays.map(|(_, count)| count).sum(), foreign.map(|(_, count)| count).sum())
+    let misfits = |symbols: &[char], same: fn(&char, &char) -> bool| -> usize {
+        let fits = |c: &char| is_blank(*c) || *c == '0' || symbols.iter().any(|s| same(s, c));
+        counts.iter().filter(|(c, _)| !fits(c)).map(|(_, count)| count).sum()
     };
+    let all = chain!(from_zero, [standard.clone()], letters).flat_map(in_both_cases);
     let best =
-        chain!(from_zero, [standard.clone()], letters).flat_map(in_both_cases).min_by_key(misfit);
-    Alphabet::new(
-        best.filter(|best| *best != standard)
-            .map_or(Symbols::standard(), |best| Symbols::listed(&best)),
-        side,
-    )
+        all.min_by_key(|own| (misfits(own, char::eq_ignore_ascii_case), misfits(own, char::eq)));
+    best.filter(|best| *best != standard).map_or(Symbols::standard(), |best| Symbols::listed(&best))
 }

@@ -1,9 +1,13 @@
 //! What can be wrong with an input, and where.
 
+use std::cell::Cell;
 use std::{fmt, io};
 
-use super::MAX_BYTES;
 use crate::model::GridError;
+
+/// The most bytes of one line, or of one JSON or XML document.
+pub(super) const MAX_BYTES: usize = 32 << 20;
+pub(super) const MAX_DEPTH: usize = 32;
 
 /// Why a puzzle could not be read. Its message gives the place, what was found there and what was
 /// expected.
@@ -20,6 +24,12 @@ struct Fault {
 impl ReadError {
     pub(crate) fn in_json(error: &serde_json::Error) -> Self {
         Cause::Syntax { language: "JSON", message: error.to_string() }.anywhere()
+    }
+
+    /// The error of a field that starts at this column.
+    pub(super) fn after(mut self, column: usize) -> Self {
+        self.0.column = self.0.column.map(|own| own + column - 1);
+        self
     }
 
     /// The faulty line, from 1, or `None` if the source as a whole is at fault.
@@ -53,6 +63,35 @@ pub(super) struct Place {
     pub column: usize,
 }
 
+/// Finds the places of a text's slices. Asked in order, it reads the text once.
+pub(super) struct Locator<'a> {
+    text: &'a str,
+    latest: Cell<(usize, Place)>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(text: &'a str, line: usize) -> Self {
+        Self { text, latest: Cell::new((0, Place { line, column: 1 })) }
+    }
+
+    /// The place of a slice of the text, or the latest place given if the slice lies before that.
+    pub fn of(&self, part: &str) -> Place {
+        let ((start, mut place), end) = (self.latest.get(), offset(self.text, part));
+        let Some(passed) = self.text.get(start..end) else { return place };
+        for (index, line) in passed.split('\n').enumerate() {
+            place = if index == 0 { place } else { Place { line: place.line + 1, column: 1 } };
+            place.column += line.chars().count();
+        }
+        self.latest.set((end, place));
+        place
+    }
+}
+
+/// Where a slice of a text starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error("cannot be read: {0}")]
@@ -65,17 +104,17 @@ pub(super) enum Cause {
     Binary,
     #[error("the {0} is past the limit of {mib} MiB", mib = MAX_BYTES >> 20)]
     TooLong(&'static str),
-    #[error("brackets nest deeper than the limit of {0}")]
-    TooDeep(usize),
+    #[error("brackets nest deeper than the limit of {MAX_DEPTH}")]
+    TooDeep,
     #[error("found {found} cells, expected {expected} for a whole puzzle")]
     PuzzleLength { found: usize, expected: usize },
     #[error("found {found} cells in this row, expected {expected}")]
     RowLength { found: usize, expected: usize },
     #[error("found {found} {} of {side} cells in the grid that starts here, expected {side}", if *found == 1 { "row" } else { "rows" })]
     RowCount { found: usize, side: usize },
-    #[error("found no puzzle among these fields, expected one as on the line before")]
+    #[error("found no puzzle in the field where the other rows have theirs")]
     MissingField,
-    #[error("found {0:?}, which an earlier command printed in place of a grid")]
+    #[error("found {0:?}, which stands in place of a grid")]
     StandIn(String),
     #[error("found {found:?}, expected {expected}")]
     Symbol { found: String, expected: String },
@@ -83,19 +122,29 @@ pub(super) enum Cause {
     MarksAmongBlanks(String),
     #[error("found a side of {found}, expected {expected} as was asked for")]
     Side { found: usize, expected: usize },
-    #[error("the borders draw boxes of {rows}x{columns}, which do not fit a side of {side}")]
-    Borders { rows: usize, columns: usize, side: usize },
-    #[error("cannot tell the empty rows of this grid from its rules; write blanks as `.` or `0`")]
-    RuleOrRow,
+    #[error("boxes of {rows}x{columns} do not fit a side of {side}")]
+    Boxes { rows: usize, columns: usize, side: usize },
     #[error("not valid {language}: {message}")]
     Syntax { language: &'static str, message: String },
     #[error("found no grid in this JSON value, expected rows, a flat list or a one-line puzzle")]
     NoGrid,
+    #[error("this grid is one puzzle when read {0}, and another {1}; give its size")]
+    TwoReadings(&'static str, &'static str),
+    #[error(
+        "found 0 beside other blanks and no {0}, so 0 may be a digit or a blank; give the symbols, from 0 or from 1"
+    )]
+    ZeroAmongBlanks(usize),
+    #[error("found {0}, which cannot be obeyed; without it the answer would be wrong")]
+    Rule(String),
     #[error(transparent)]
     Grid(GridError),
 }
 
 impl Cause {
+    pub fn symbol(found: &str, expected: impl Into<String>) -> Self {
+        Self::Symbol { found: found.chars().take(20).collect(), expected: expected.into() }
+    }
+
     pub fn at(self, Place { line, column }: Place) -> ReadError {
         ReadError(Box::new(Fault { line: Some(line), column: Some(column), cause: self }))
     }

@@ -1,31 +1,28 @@
-//! Reading puzzles as people save and type them. The stages, in order:
+//! Reading puzzles as people save and type them.
 //!
-//! | Stage | From | To |
-//! |---|---|---|
-//! | `decode` | bytes | clean lines |
-//! | `route`, `markup` | lines | the stage that each belongs to |
-//! | `record` | a line that holds a whole puzzle | a draft |
-//! | `rows` | lines that hold one row each | drafts |
-//! | `document`, `json`, `xml` | lines of a structured document | drafts |
-//! | `draft`, `alphabet` | a draft: the cells' texts and their places | a puzzle |
+//! ```text
+//!                    +-> json, xml, table: untouched, to their own parsers --+
+//!  source -> route --+                                                       +-> draft -> Entry
+//!  (lines)           +-> text: cleaned, and cut into cells ------------------+
+//! ```
 //!
-//! No stage guesses at a line that is nearly a puzzle: it becomes an error in that puzzle's place.
+//! Nothing is guessed or dropped that could change an answer: it becomes an error in that puzzle's
+//! place, or a note on its entry.
 
 mod alphabet;
-mod decode;
-mod document;
+mod beside;
 mod draft;
+mod entry;
 mod error;
 mod json;
-mod locator;
-mod markup;
-mod record;
 mod route;
-mod rows;
+mod source;
+mod table;
+mod text;
 mod xml;
 
 use std::fmt;
-use std::io::{BufRead, ErrorKind};
+use std::io::BufRead;
 use std::iter::FusedIterator;
 use std::pin::Pin;
 use std::str::FromStr;
@@ -33,48 +30,12 @@ use std::str::FromStr;
 use genawaiter::rc::{Co, Gen};
 use itertools::Itertools;
 
-use self::decode::Decoder;
-use self::error::Cause;
+pub use self::entry::{Entry, Form};
+use self::entry::{Hints, Reading};
 pub use self::error::ReadError;
-use self::route::Router;
-use super::Style;
+use self::error::{Cause, Place};
+use self::source::{Out, Source};
 use crate::model::{Grid, Puzzle, Shape, Symbols};
-
-/// The most bytes of one line, or of one JSON or XML document.
-const MAX_BYTES: usize = 32 << 20;
-
-/// The most bytes taken from the source for one group.
-const GROUP_BYTES: usize = 1 << 16;
-
-/// A puzzle as it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its own symbols, and the format nearest to how it was written.
-    pub style: Style,
-    /// The line where it starts, from 1.
-    pub line: usize,
-}
-
-type Reading = Result<Entry, ReadError>;
-
-/// What the user has settled, where the text alone could be read in two ways.
-#[derive(Default)]
-struct Hints {
-    side: Option<usize>,
-    shape: Option<Shape>,
-    symbols: Option<Symbols>,
-    marks: Option<bool>,
-}
-
-impl Hints {
-    /// The user's symbols, which are never taken for punctuation.
-    fn characters(&self) -> &[char] {
-        self.symbols.as_ref().map_or(&[], Symbols::characters)
-    }
-}
 
 /// A lazy reader of many puzzles, which tells their form from their content.
 ///
@@ -105,6 +66,13 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl BufRead + 'a) -> Self {
         let in_hand = Vec::new().into_iter();
         Self { source: Some(Box::new(source)), hints: Hints::default(), groups: None, in_hand }
+    }
+
+    /// The input has this form, so that it is not told from the content.
+    #[must_use]
+    pub fn form(mut self, form: Form) -> Self {
+        self.hints.form = Some(form);
+        self
     }
 
     /// Every puzzle has this side. That settles whether a line of 16 cells is a row or a 4×4.
@@ -156,35 +124,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Yields what each read of the source completes.
-async fn read(mut source: impl BufRead, hints: Hints, co: Co<Vec<Reading>>) {
-    let (mut decoder, mut router) = (Decoder::default(), Router::new(&hints));
-    let mut any_read = false;
-    loop {
-        let bytes = match source.fill_buf() {
-            Ok(bytes) => Ok(&bytes[..bytes.len().min(GROUP_BYTES)]),
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) => Err(Cause::Io(error).anywhere()),
-        };
-        let length = bytes.as_ref().map_or(0, |bytes| bytes.len());
-        let outcome =
-            bytes.and_then(|bytes| decoder.feed(bytes, |line, text| router.push(line, text)));
-        source.consume(length);
-
-        let is_last = length == 0 || outcome.is_err();
-        let mut group = router.take(length == 0 && outcome.is_ok());
-        group.extend(outcome.err().map(Err));
-        any_read |= !group.is_empty();
-        if is_last && !any_read {
-            group.push(Err(Cause::NoPuzzle.anywhere()));
-        }
-        if !group.is_empty() {
-            co.yield_(group).await;
-        }
-        if is_last {
-            return;
-        }
+async fn read(bytes: impl BufRead, hints: Hints, co: Co<Vec<Reading>>) {
+    let mut source = Source::new(bytes, Out { group: Vec::new(), any_sent: false, co });
+    let (outcome, mut out) = (route::read(&mut source, &hints).await, source.out);
+    out.group.extend(outcome.err().map(Err));
+    if out.group.is_empty() && !out.any_sent {
+        out.group.push(Err(Cause::NoPuzzle.anywhere()));
     }
+    out.send().await;
 }
 
 impl Iterator for Reader<'_> {
@@ -203,6 +150,26 @@ impl FusedIterator for Reader<'_> {}
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+impl Entry {
+    /// The solution that its record states beside the puzzle, if it states one. Whether that solves
+    /// the puzzle is for [`Puzzle::is_solved_by`] to say.
+    pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
+        let hints = Hints { shape: Some(self.puzzle.shape()), ..Hints::default() };
+        let symbols = Some(self.style.symbols.clone())
+            .filter(|symbols| *symbols != Symbols::standard() && !symbols.is_decimal());
+        let reading = text::read_field(
+            self.solution.as_deref()?,
+            Place { line: self.line, column: 1 },
+            &Hints { symbols, ..hints },
+        )
+        .pop();
+        let reading = reading.unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()));
+        Some(reading.and_then(|entry| {
+            Grid::try_from(entry.puzzle).map_err(|error| Cause::Grid(error).anywhere())
+        }))
     }
 }
 

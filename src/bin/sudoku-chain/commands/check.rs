@@ -25,7 +25,8 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Status {
+    pub fn run(mut self) -> Status {
+        self.input.checks_solutions = true;
         let solver = &self.resources.solver();
         Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
             let solver = &solver.clone().budget(self.resources.budget_from_now());

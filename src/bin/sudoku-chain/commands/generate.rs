@@ -64,6 +64,7 @@ impl Generate {
             puzzle: Puzzle::empty(shape),
             style: style.clone(),
             origin: Origin::made(number),
+            notes: Vec::new(),
         };
         let starts = (0..self.limit).step_by(GROUP);
         let groups = starts.map(|start| (start + 1..=self.limit).take(GROUP).map(task).collect());

@@ -142,6 +142,12 @@ impl<'a> Run<'a> {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
+        let work = |item: Item, out: &mut Out| {
+            if let Ok(Task { origin, notes, .. }) = &item {
+                notes.iter().for_each(|note| out.note(*origin, note));
+            }
+            work(item, out);
+        };
         let groups = self.input.items(self.format);
         match self.start {
             Some(start) => in_order(self.solver, start.select(groups), work),

@@ -1,0 +1,105 @@
+//! The ways to cut a line into cells. Each gives slices of it, empty for a blank that is not written.
+
+use itertools::Itertools;
+
+use super::super::draft::MAX_CELLS;
+use super::super::error::offset;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cut {
+    /// At a spreadsheet's commas, semicolons or tabs.
+    Fields,
+    /// At bars, of which every cell has its own.
+    Bars,
+    /// At spaces and bars.
+    Words,
+    Characters,
+    /// By position, for a picture in which a blank is a space.
+    Columns,
+}
+
+/// The user's `symbols` are never taken for punctuation.
+pub(super) fn is_bar(c: char, symbols: &[char]) -> bool {
+    (matches!(c, '|' | '!' | ':' | '#') || !c.is_ascii() && "¦│┃║╎╏┆┇┊┋".contains(c))
+        && !symbols.contains(&c)
+}
+
+impl Cut {
+    pub fn name(self) -> &'static str {
+        ["as fields", "between bars", "by words", "by characters", "by position"][self as usize]
+    }
+
+    /// `None` where the line is not written this way. `side` is 0 where it is not known yet.
+    pub fn apply<'a>(self, text: &'a str, side: usize, symbols: &[char]) -> Option<Vec<&'a str>> {
+        let is_bar = |c| is_bar(c, symbols);
+        let unquoted =
+            |text: &'a str| text.trim().trim_matches(|c| c == '"' && !symbols.contains(&c)).trim();
+        let words = || {
+            unquoted(text)
+                .split(|c: char| c.is_whitespace() || is_bar(c))
+                .filter(|word| !word.is_empty())
+        };
+        let mut cells: Vec<_> = match self {
+            Self::Words => return Some(words().take(MAX_CELLS).collect()),
+            Self::Characters => {
+                return Some(
+                    words()
+                        .flat_map(|word| word.split_inclusive(|_| true))
+                        .take(MAX_CELLS)
+                        .collect(),
+                );
+            }
+            Self::Columns => return by_position(text, side, is_bar),
+            Self::Fields => {
+                let is_piped =
+                    !text.contains([' ', '.']) && text.split('|').all(|field| field.len() <= 2);
+                let delimiter = b",;\t|"[..3 + usize::from(is_piped)]
+                    .iter()
+                    .find(|d| text.bytes().filter(|byte| byte == *d).count() > 2)?;
+                text.split(char::from(*delimiter)).take(MAX_CELLS).map(unquoted).collect()
+            }
+            Self::Bars => text.split(is_bar).take(MAX_CELLS).collect(),
+        };
+        if self == Self::Bars {
+            // Among spaces, bars that touch are one heavy bar. A frame has nothing outside it.
+            let (last, is_spaced) = (cells.len() - 1, text.trim().contains(' '));
+            let is_open =
+                [cells.len(), cells.len() + 1].contains(&side) || side == 0 && cells.len() == 9;
+            let is_framed =
+                last > 0 && cells[0].trim().is_empty() && cells[last].trim().is_empty() && !is_open;
+            cells = cells[usize::from(is_framed)..=last - usize::from(is_framed)].to_vec();
+            cells.retain(|cell| !is_spaced || !cell.is_empty() || offset(text, cell) == text.len());
+            cells.iter_mut().for_each(|cell| *cell = cell.trim());
+        }
+        // Tabs also indent, and they and bars set stacks apart.
+        let is_stack = |cell: &&str| cell.contains(' ') || *cell == "|";
+        (self == Self::Fields && !text.contains('\t') || !cells.iter().any(is_stack))
+            .then_some(cells)
+    }
+}
+
+/// Each stack between two bars has evenly pitched cells. Without a frame there is one more stack at
+/// each end, and the first may start before the line does.
+fn by_position(text: &str, side: usize, is_bar: impl Fn(char) -> bool + Copy) -> Option<Vec<&str>> {
+    let pieces = text.split(is_bar).take(side + 3).collect_vec();
+    let &[first, ref inner @ .., last] = &pieces[..] else { return None };
+    let width = inner.iter().map(|piece| piece.chars().count()).all_equal_value().ok()?;
+    let is_framed = first.trim().is_empty() && last.trim().is_empty() && inner.len() > 1;
+    let stacks = if is_framed && side.is_multiple_of(inner.len()) { inner } else { &pieces };
+    let size = Some(side / stacks.len()).filter(|&size| {
+        size > 1 && size.abs_diff(stacks.len()) <= 2 && size * stacks.len() == side
+    })?;
+    let pitch = (1..=5).find(|pitch| (size * pitch).abs_diff(width) <= 1)?;
+    let mut cells = Vec::with_capacity(side);
+    for stack in stacks {
+        let shift =
+            if cells.is_empty() { width as isize - stack.chars().count() as isize } else { 0 };
+        let mut own = vec![&stack[..0]; size];
+        for word in stack.split(' ').flat_map(|word| word.split_inclusive(move |_| pitch == 1)) {
+            let column = stack[..offset(stack, word)].chars().count().checked_add_signed(shift)?;
+            *own.get_mut(column / pitch).filter(|cell| cell.is_empty())? = word;
+        }
+        cells.extend(own);
+    }
+    Some(cells)
+}

@@ -1,0 +1,158 @@
+//! Lines that hold a whole puzzle as one run of characters, perhaps among other words.
+
+use itertools::Itertools;
+
+use super::super::alphabet::{Spacing, is_blank};
+use super::super::beside::{Beside, numbers};
+use super::super::draft::{Draft, MAX_CELLS, whole_side, wrong_length};
+use super::super::entry::{Entry, Hints, Reading};
+use super::super::error::{Cause, Locator, Place};
+use crate::format::{Format, Style};
+use crate::model::{Cell, Digit, Numbers, Puzzle, Shape};
+
+/// A run of cells this long is no row, since rows this wide are written with separators.
+pub(super) const LONGER_THAN_A_ROW: usize = 62;
+
+/// Beside other words, a run of cells this long is a damaged puzzle, not a rating or a date.
+const LONGER_THAN_A_FIELD: usize = 40;
+
+/// The fast path: exactly 81 digits, with either dots or zeros.
+#[inline]
+pub(super) fn read_plain(text: &str, line: usize, hints: &Hints) -> Option<Entry> {
+    let bytes: &[u8; 81] = text.as_bytes().try_into().ok()?;
+    // Not `all`, whose early exit would keep the loop from being vectorised.
+    let count =
+        |low, high| bytes.iter().map(|byte| u8::from((low..=high).contains(byte))).sum::<u8>();
+    let is_plain = count(b'1', b'9') + count(b'.', b'.').max(count(b'0', b'0')) == 81;
+    let has_hints = hints.symbols.is_some()
+        || hints.boxes.is_some()
+        || hints.side.is_some_and(|side| side != 9);
+    if !is_plain || has_hints || hints.shape.is_some_and(|shape| shape != Shape::CLASSIC) {
+        return None;
+    }
+    let mut numbers = [0; _];
+    numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = byte.saturating_sub(b'0'));
+    Some(Entry::new(Puzzle::from_givens(Numbers::classic(numbers)), Style::default(), line))
+}
+
+/// The puzzle on a line, or `None` if nothing there is close to one.
+pub(super) fn read_line(text: &str, line: usize, hints: &Hints) -> Option<Reading> {
+    let (symbols, locator) = (hints.characters(), Locator::new(text, line));
+    text.split(' ').find(|word| word.len() >= 16)?;
+    if let Some((_, _, cells, deleted)) = hodoku_fields(text) {
+        let reading = read_run(&cells.replace('+', ""), locator.of(cells), hints);
+        return Some(reading.and_then(|entry| numbers(deleted).try_fold(entry, delete)));
+    }
+    let is_separator =
+        |c: char| (c.is_whitespace() || ",;:|\"'=/&#()[]<>".contains(c)) && !symbols.contains(&c);
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    let mut runs = words.clone().filter(|word| match words.clone().nth(1) {
+        None => {
+            hints.side != Some(word.chars().count()) && is_run(word, LONGER_THAN_A_ROW, symbols)
+        }
+        Some(_) => is_run(word, LONGER_THAN_A_FIELD, symbols) || is_small_puzzle(word, symbols),
+    });
+    // The solution, or a placeholder for it, may stand before the puzzle.
+    let is_partly_filled = |run: &&str| !run.chars().map(|c| c == '0' || is_blank(c)).all_equal();
+    let puzzles = runs.clone().filter(is_partly_filled).max_set_by_key(|run| run.len().min(64));
+    let damaged = || words.clone().find(|word| word.contains("..") && is_run(word, 5, symbols));
+    let run =
+        runs.next().map(|first| puzzles.first().copied().or_else(damaged).unwrap_or(first))?;
+    let mut beside = Beside::default();
+    words.for_each(|word| beside.neighbour(run, word));
+    beside.note = (puzzles.len() > 1).then(|| "only the first puzzle on this line is read".into());
+    Some(beside.apply(read_run(run, locator.of(run), hints)))
+}
+
+fn is_run(word: &str, shortest: usize, symbols: &[char]) -> bool {
+    let length = word.chars().count();
+    let share =
+        |test: &dyn Fn(char) -> bool| 100 * word.chars().filter(|&c| test(c)).count() / length;
+    let is_cell = |c: char| c.is_ascii_digit() || is_blank(c) || symbols.contains(&c);
+    let is_hash = || {
+        [32, 40, 64, 128].contains(&length)
+            && share(&|c| c.is_ascii_hexdigit()) == 100
+            && share(&char::is_alphabetic) > 2
+    };
+    let is_border = || {
+        !word.contains(|c: char| c.is_alphanumeric() || symbols.contains(&c))
+            && share(&|c| c == '.' || c == '_' && length == 81) < 90
+    };
+    let fits_side =
+        || whole_side(length).is_some_and(|side| word.chars().unique().count() <= side + 2);
+    let is_lettered = || {
+        (share(&is_blank) >= 25 || length >= 144 || fits_side())
+            && share(&|c| is_cell(c) || c.is_alphanumeric()) >= 90
+    };
+    // The marks of one cell are all different; a puzzle repeats something.
+    length >= shortest
+        && (share(&is_cell) >= 85 || is_lettered())
+        && !is_hash()
+        && !is_border()
+        && (length == 81 || !word.chars().all_unique())
+}
+
+/// A 4×4 or 6×6, which only its exact length and symbols tell from a name or a number.
+fn is_small_puzzle(word: &str, symbols: &[char]) -> bool {
+    let side = whole_side(word.chars().count()).filter(|&side| side <= 6).unwrap_or(0) as u32;
+    let fits = |c: char| {
+        "._".contains(c) || symbols.contains(&c) || c.to_digit(10).is_some_and(|d| d <= side)
+    };
+    side > 0 && word.chars().all(fits) && word.contains(|c| c != '_' && c != '.')
+}
+
+/// Reads a run that must be a whole puzzle: a character for each cell, or for each pencil mark.
+pub(in crate::format::read) fn read_run(run: &str, start: Place, hints: &Hints) -> Reading {
+    // In a link, a question mark may stand before the puzzle.
+    let run =
+        run.rsplit_once('?').filter(|(_, rest)| rest.len() == 81).map_or(run, |(_, rest)| rest);
+    if let Some(entry) = read_plain(run, start.line, hints) {
+        return Ok(entry);
+    }
+    let (characters, length) = (run.chars().collect_vec(), run.chars().count());
+    let side =
+        (4..=Shape::MAX_SIDE).find(|side| side.pow(3) == length && hints.marks != Some(false));
+    // Where the length fits both, pencil marks are told by each symbol having a place of its own.
+    let is_in_place = |side: usize| {
+        let marks = characters.iter().enumerate().filter(|&(_, &c)| c != '.' && c != '0');
+        let places = marks.clone().map(|(index, c)| (c, index % side)).unique().count();
+        marks.count() > side * side / 2 && places <= side + 2
+    };
+    let is_asked = hints.marks == Some(true) || hints.side == side || whole_side(length).is_none();
+    let (step, spacing) = match side.filter(|&side| is_asked || is_in_place(side)) {
+        Some(side) => (side, Spacing::Places),
+        None if length >= MAX_CELLS || whole_side(length).is_none() && hints.shape.is_none() => {
+            return Err(wrong_length(length, start, hints));
+        }
+        None => (1, Spacing::Compact),
+    };
+    let letters = characters.iter().filter(|&&c| c.is_alphabetic() && !is_blank(c));
+    if step == 1 && letters.counts().values().any(|&count| count > 2 * length.isqrt()) {
+        return Err(Cause::symbol(run, "a puzzle, in which no letter is this common").at(start));
+    }
+    let bounds = run.char_indices().map(|(at, _)| at).step_by(step).chain([run.len()]);
+    let cells = &bounds.tuple_windows().map(|(from, to)| &run[from..to]).collect_vec();
+    let locate = &|index| Place { column: start.column + index * step, ..start };
+    Draft { cells, boxes: None, format: Format::Line, spacing, locate }.read(hints)
+}
+
+/// HoDoKu's `:technique:digits:cells:deleted candidates:…`, where `+` marks a player's digit.
+fn hodoku_fields(text: &str) -> Option<(&str, &str, &str, &str)> {
+    let fields = text.trim().strip_prefix(':')?;
+    fields.get(..4)?.parse::<u16>().ok().and(fields.split(':').chain([""]).next_tuple())
+}
+
+/// A deleted candidate is its digit, row and column.
+fn delete(mut entry: Entry, code: usize) -> Reading {
+    let (puzzle, parts) = (&mut entry.puzzle, [code / 100, code / 10 % 10, code % 10]);
+    if parts.iter().any(|part| !(1..=puzzle.shape().side()).contains(part)) {
+        return Err(
+            Cause::symbol(&code.to_string(), "a digit, a row and a column").on_line(entry.line)
+        );
+    }
+    let cell = Cell::new(parts[1] as u8 - 1, parts[2] as u8 - 1);
+    if puzzle.given(cell).is_none() {
+        puzzle.set_marks(cell, puzzle.marks(cell) - Digit::from_index(parts[0] - 1).into());
+    }
+    Ok(entry)
+}

@@ -1,0 +1,184 @@
+//! No record is lost, and nothing that changes an answer is dropped.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use sudoku_chain::{Cell, Entry, Form, Format, Puzzle, Reader, Shape, Style, Symbols, enumerate};
+
+use crate::reading::{FORMATS, joined, outcomes, read, written};
+use crate::support::oracle::Case;
+use crate::support::{UNIQUE, seeded};
+
+fn solved() -> String {
+    enumerate(UNIQUE.parse::<Puzzle>().unwrap()).join("")
+}
+
+/// `P` for the puzzle, `S` for its solution and `-` for an error.
+fn results(outcomes: Vec<String>) -> String {
+    let letter = |text: &String| match text.as_str() {
+        UNIQUE => 'P',
+        text if text == solved() => 'S',
+        text => text.strip_prefix("line").map_or('?', |_| '-'),
+    };
+    outcomes.iter().map(letter).collect()
+}
+
+fn expand(template: &str) -> String {
+    template.replace("$P", UNIQUE).replace("$S", &solved())
+}
+
+fn entry(text: &str) -> Entry {
+    Reader::new(expand(text).as_bytes()).exactly_one().ok().unwrap().unwrap()
+}
+
+#[test]
+fn every_record_keeps_its_place() {
+    for (text, expected) in [
+        ("name,puzzle\nAnn,$P\nBob,\nCy,$P", "P-P"),
+        ("id,name,puzzle\n1,Ann,\n2,\"Smith, J\",$P\n3,Jones,", "-P-"),
+        ("name;quiz\nSunday;$P\n#2;$P\nBob\n\n;\nCy;$P", "PP-P"),
+        ("id,puzzle,solution\n1,,$S\n2,$P,$S\n3,53..7,$S", "-P-"),
+        ("id,x\n1,$P\n2,\"never closed\n3,$P", "P-P"),
+        ("id,puzzle\n1,$P\nid,puzzle\n2,$P\n2 puzzles generated in 0.1 seconds.", "PP"),
+        ("1,Ann,$P\n2,Bob,\n#3,Cy,$P", "P-P"),
+        ("$P,$S\n,$S\n53..7,$S\n$P,$S", "P--P"),
+        ("$P\n53..7\n$P\n53..7....6..195....98\n.9.\n$P", "P-P--P"),
+        ("49151\n$P\n2\n$P\nRated 7.1\n$P", "PPP"),
+        (r#"["$P", "", null, "$P"]"#, "P--P"),
+        ("{\"all\":[{\"p\":\"$P\"},\n{\"p\":null},\n{\"p\":\"$P\"}]}", "P-P"),
+        ("{\"p\":\"$P\"}\n{\"p\":[1,2,\n{\"p\":\"$P\"}\n{\"p\":\"$P\"}", "P-PP"),
+        (r#"{"puzzle": "see the picture", "solution": "$S"}"#, "-"),
+        (r#"{"input": "$P", "output": "$S"}"#, "P"),
+        ("<opensudoku><game data=\"$P\"/>", "P-"),
+    ] {
+        assert_eq!(results(read(expand(text))), expected, "\n{text}");
+    }
+}
+
+#[test]
+fn the_line_form_answers_every_line() {
+    let text = expand("$S\nI could not solve it\n\n# no\n12\n\0\n{\"a\":\n---\n$P");
+    assert_eq!(results(outcomes(Reader::new(text.as_bytes()).form(Form::Line))), "S-----P");
+}
+
+#[test]
+fn a_stated_solution_is_kept_for_checking() {
+    for text in ["$P,$S", "solution,puzzle\n$S,$P", r#"{"puzzle":"$P","answer":"$S"}"#] {
+        assert_eq!(entry(text).stated_solution().unwrap().unwrap().to_string(), solved());
+    }
+    assert!(entry(&format!("$P,{}", "0".repeat(81))).stated_solution().is_none());
+    assert!(
+        entry(&format!("puzzle,solution\n$P,{}", &solved()[1..]))
+            .stated_solution()
+            .unwrap()
+            .is_err()
+    );
+    assert!(!entry(r#"{"solution":"$S"}"#).notes.is_empty());
+}
+
+#[test]
+fn what_changes_the_answer_is_obeyed_or_named() {
+    let marks = entry(":0000:x:$P:211 411::").puzzle.marks(Cell::new(0, 0));
+    assert_eq!(marks.iter().join(""), "1356789");
+    let six = "1.....\n".to_owned() + &"......\n".repeat(5);
+    assert!(entry(&format!("6\n3\n2\n{six}")).notes[0].contains("--box 3x2"));
+    let stated = format!(r#"{{"boxHeight": 3, "boxWidth": 2, "puzzle": {six:?}}}"#);
+    assert_eq!(entry(&stated).puzzle.shape(), Shape::new(3, 2).unwrap());
+    assert_eq!(entry(r#"{"puzzle": "$P", "anti_king": false, "type": "classic"}"#).notes, [""; 0]);
+
+    for (text, cause) in [
+        (r#"{"grid": "$P", "magicSquare": true}"#, "magicSquare"),
+        ("puzzle,variant\n$P,killer", "killer"),
+        ("1..4..1..1..4..1\n\n1122\n1122\n3344\n3344", "region map"),
+        (
+            "[[0,null,null,null],[null,2,null,null],[null,null,1,null],[null,null,null,0]]",
+            "0 may be a digit",
+        ),
+        (&format!("3x3k:zzzc,{}", "_aa_a".repeat(20)), "expected a puzzle"),
+    ] {
+        assert!(read(expand(text)).last().unwrap().contains(cause), "{text}");
+    }
+    let from_zero = Reader::new(&b"0,,,\n,2,,\n,,1,\n,,,0"[..]).symbols("0123".parse().unwrap());
+    assert_eq!(outcomes(from_zero), ["1....3....2....1"]);
+}
+
+#[test]
+fn one_fault_gets_one_message() {
+    let with_gap = joined(UNIQUE, " ").replacen("\n. . . 4", "\n\n. . . 4", 1);
+    assert_eq!(results(read(with_gap)), "P");
+    assert_eq!(read(format!("{}\n", (1..=144).join(" ")).repeat(144)).len(), 1);
+}
+
+#[test]
+fn every_alphabet_reads_back_in_every_format() {
+    let alphabets = [
+        "4321",
+        "0123",
+        "P+jq",
+        "·bcd",
+        "abc-",
+        "\"bie",
+        "abc“",
+        "abc１",
+        "abc\u{200b}",
+        "[{<>",
+        "+-=x",
+        "/:!`",
+        "?*_X",
+        "u1e0",
+    ];
+    for ((symbols, format), seed) in
+        alphabets.into_iter().cartesian_product(FORMATS).cartesian_product(0..12)
+    {
+        let (symbols, puzzle): (Symbols, _) =
+            (symbols.parse().unwrap(), Case::random(2, 2, seed as usize, seed).puzzle());
+        let text = written(&puzzle, &Style::new(format, symbols.clone()));
+        if format.keeps_marks_of(&puzzle) {
+            let read = outcomes(Reader::new(text.as_bytes()).symbols(symbols.clone()));
+            assert_eq!(read, [puzzle.to_string()], "{symbols}\n{text}");
+        }
+    }
+}
+
+/// The text as another program or a careless hand might leave it, and whether cells were harmed.
+fn altered(text: &str, way: u8, at: prop::sample::Index) -> (String, bool) {
+    let cells = text.char_indices().filter(|&(_, c)| c == '.' || c.is_ascii_digit()).collect_vec();
+    let (before, after) = text.split_at(at.get(&cells).0);
+    let mut lines = text.lines().collect_vec();
+    let rows = lines.iter().positions(|line| !line.starts_with('+')).collect_vec();
+    match way {
+        0 => (text.replace('\n', "\r\n"), false),
+        1 => {
+            (format!("\u{feff}Sunday puzzle, no. 12\n\n{text}\nRated 7.1 # by a program\n"), false)
+        }
+        2 => (format!("# 2024\n\n\n{}", text.replace('\n', "  \n")), false),
+        3 => (format!("{before}{}", &after[1..]), true),
+        4 => (format!("{before}%{}", &after[1..]), true),
+        5 => (before.into(), true),
+        6 => (lines.iter().dropping_back(1).join("\n"), true),
+        _ => {
+            lines.remove(*at.get(&rows));
+            (lines.join("\n"), true)
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn an_altered_text_gives_the_same_puzzle_or_an_error(
+        (rows, columns) in prop::sample::select(&[(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 4)]),
+        format in prop::sample::select(&FORMATS),
+        (seed, way, at) in (any::<u64>(), 0..8u8, any::<prop::sample::Index>()),
+    ) {
+        let side = rows * columns;
+        let puzzle = Case::planted(rows, columns, side * side / 2, seed).puzzle();
+        let (text, is_harmed) = altered(&written(&puzzle, &Style::new(format, Symbols::standard())), way, at);
+        // Without one digit of `0` or `12`, CSV is another clean puzzle; so is a line cut to a smaller one.
+        prop_assume!(!(way == 3 && side > 9 && matches!(format, Format::Csv | Format::Json)));
+        prop_assume!(way != 3 && way != 5 || format != Format::Csv);
+        let readings = Reader::new(text.as_bytes()).map(|entry| entry.map(|entry| entry.puzzle)).collect_vec();
+        prop_assert!(is_harmed && !readings.is_empty() || matches!(readings[..], [Ok(_)]), "{}", text);
+        prop_assert!(readings.iter().flatten().all(|read| *read == puzzle), "{}", text);
+    }
+}
