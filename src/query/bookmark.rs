@@ -78,6 +78,6 @@ impl FromStr for Bookmark {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        serde_json::from_str(text).map_err(|error| ReadError::in_json(&error))
+        serde_json::from_str(text).map_err(|error| ReadError::in_json(&error, 1))
     }
 }

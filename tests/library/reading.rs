@@ -51,6 +51,7 @@ fn forms() -> (String, Vec<String>) {
         format!("0000183b305c {zeros}  1.2"),
         format!("solution,puzzle\n{},{zeros}", "0".repeat(81)),
         format!("Try `{line}` by hand."),
+        format!("9x9\n{spaced}"),
         format!("Grid 01\n{}", joined(&zeros, "")),
         format!("No. 1234\n2024-03-15 10:42:07\n{boxed}Hmm.........\n"),
         format!("[Puzzle]\n{}[State]\n{}", joined(&line, ""), joined(TRICK, "")),
@@ -137,9 +138,7 @@ fn a_faulty_grid_costs_one_result() {
 #[test]
 fn nothing_is_lost_in_silence() {
     let full = "123456789".repeat(9);
-    assert!(
-        read(format!("{TRICK},{full}{UNIQUE},{full}"))[0].contains("found 162 cells, expected 81")
-    );
+    assert!(read(format!("{TRICK},{full}{UNIQUE},{full}"))[0].contains("two grids"));
     assert!(read(format!("{TRICK}\nno solution\n{UNIQUE}"))[1].starts_with("line 2"));
 }
 

@@ -39,6 +39,12 @@ fn every_record_keeps_its_place() {
         ("id,puzzle,solution\n1,,$S\n2,$P,$S\n3,53..7,$S", "-P-"),
         ("id,x\n1,$P\n2,\"never closed\n3,$P", "P-P"),
         ("id,puzzle\n1,$P\nid,puzzle\n2,$P\n2 puzzles generated in 0.1 seconds.", "PP"),
+        ("clues,x\n,$S\n,\n$P,$S\n-,-", "-P-"),
+        ("name,puzzle\na,$P\nSunday puzzle,\nb,$P", "P-P"),
+        ("1,,$S\n2,$P,$S", "-P"),
+        ("puzzle\n$P\nNone\n$P\n53007", "P-P-"),
+        (r#"[{"id":1},{"q":"$P","a":"$S"},{"q":"","a":"$S"}]"#, "-P-"),
+        (r#"{"puzzle":{"0":"$P","1":null,"2":"$P"}}"#, "P-P"),
         ("1,Ann,$P\n2,Bob,\n#3,Cy,$P", "P-P"),
         ("$P,$S\n,$S\n53..7,$S\n$P,$S", "P--P"),
         ("$P\n53..7\n$P\n53..7....6..195....98\n.9.\n$P", "P-P--P"),
@@ -63,15 +69,11 @@ fn the_line_form_answers_every_line() {
 #[test]
 fn a_stated_solution_is_kept_for_checking() {
     for text in ["$P,$S", "solution,puzzle\n$S,$P", r#"{"puzzle":"$P","answer":"$S"}"#] {
-        assert_eq!(entry(text).stated_solution().unwrap().unwrap().to_string(), solved());
+        assert!(!entry(text).has_wrong_solution());
+        assert!(entry(&text.replace("$S", &solved().chars().rev().join(""))).has_wrong_solution());
     }
-    assert!(entry(&format!("$P,{}", "0".repeat(81))).stated_solution().is_none());
-    assert!(
-        entry(&format!("puzzle,solution\n$P,{}", &solved()[1..]))
-            .stated_solution()
-            .unwrap()
-            .is_err()
-    );
+    assert!(!entry(&format!("$P,{}", "0".repeat(81))).has_wrong_solution());
+    assert!(entry(&format!("puzzle,solution\n$P,{}", &solved()[1..])).has_wrong_solution());
     assert!(!entry(r#"{"solution":"$S"}"#).notes.is_empty());
 }
 
@@ -83,10 +85,15 @@ fn what_changes_the_answer_is_obeyed_or_named() {
     assert!(entry(&format!("6\n3\n2\n{six}")).notes[0].contains("--box 3x2"));
     let stated = format!(r#"{{"boxHeight": 3, "boxWidth": 2, "puzzle": {six:?}}}"#);
     assert_eq!(entry(&stated).puzzle.shape(), Shape::new(3, 2).unwrap());
-    assert_eq!(entry(r#"{"puzzle": "$P", "anti_king": false, "type": "classic"}"#).notes, [""; 0]);
+    assert_eq!(
+        entry(r#"{"puzzle": "$P", "anti_king": false, "type": "classic", "region": "us-east-1"}"#)
+            .notes,
+        [""; 0]
+    );
 
     for (text, cause) in [
         (r#"{"grid": "$P", "magicSquare": true}"#, "magicSquare"),
+        (r#"{"grid": "$P", "options": {"xv": true}}"#, "xv"),
         ("puzzle,variant\n$P,killer", "killer"),
         ("1..4..1..1..4..1\n\n1122\n1122\n3344\n3344", "region map"),
         (

@@ -146,8 +146,7 @@ impl Input {
     fn check_solution(&self, entry: &mut Result<Entry, ReadError>) {
         if self.checks_solutions
             && let Ok(entry) = entry
-            && let Some(stated) = entry.stated_solution()
-            && !stated.is_ok_and(|grid| entry.puzzle.is_solved_by(&grid))
+            && entry.has_wrong_solution()
         {
             entry
                 .notes

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use itertools::{Itertools, chain};
 
 use super::entry::Hints;
-use super::error::Cause;
 use crate::model::{Digit, DigitSet, Shape, Symbols};
 
 /// Whether a character marks a blank, unless it is a symbol. `0` is left to [`Alphabet`].
@@ -24,9 +23,7 @@ pub(super) fn bare<'a>(text: &'a str, side: usize, hints: &Hints) -> &'a str {
         [_] => return text,
         _ if hints.owns(text) && !text.contains('.') => return text,
         b"-1" | b"-1." | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => return ".",
-        [blank, ..] if is_short && text.bytes().all_equal() && is_blank((*blank).into()) => {
-            return ".";
-        }
+        _ if is_short && text.chars().all_equal_value().is_ok_and(is_blank) => return ".",
         [b'u', b'1'..=b'9'] if side <= 9 => &text[1..],
         [b'.' | b'_', ..] if side > 9 && is_short => text.trim_start_matches(['.', '_']),
         [b'0', ..] if is_short => text,
@@ -57,34 +54,24 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    /// The alphabet for these [`bare`] cells: the user's, or else the one that fits best.
-    pub fn choose(
-        side: usize,
-        cells: &[&str],
-        spacing: Spacing,
-        hints: &Hints,
-    ) -> Result<Self, Cause> {
+    /// The alphabet for these [`bare`] cells: the user's, or else the one that fits best. There
+    /// is none if `0` could be a digit or a blank.
+    pub fn choose(side: usize, cells: &[&str], spacing: Spacing, hints: &Hints) -> Option<Self> {
         let own = hints.characters();
+        let is_marker = |c| is_blank(c) && !own.contains(&c) && (c != 'X' || side < 33);
         let (mut zeros, mut blanks, mut long, mut others, mut greatest) = (0, 0, 0, 0, 0);
         for cell in cells {
             match cell.parse::<usize>() {
                 Ok(0) => zeros += 1,
-                Ok(number) => {
-                    (long, greatest) = (long + usize::from(number > 9), greatest.max(number))
-                }
-                _ if cell
-                    .chars()
-                    .all(|c| is_blank(c) && !own.contains(&c) && (c != 'X' || side < 33)) =>
-                {
-                    blanks += 1
-                }
+                Ok(n) => (long, greatest) = (long + usize::from(n > 9), greatest.max(n)),
+                _ if cell.chars().all(is_marker) => blanks += 1,
                 _ => others += 1,
             }
         }
         // A 0 may be a digit where something else marks the blanks and the greatest digit is missing.
         let from_zero = (1..=side).contains(&zeros) && blanks > 0 && greatest < side;
         if from_zero && side <= 9 && own.is_empty() && others == 0 {
-            return Err(Cause::ZeroAmongBlanks(side));
+            return None;
         }
         let are_places = spacing == Spacing::Numbers && others == 0 && greatest <= side;
         let is_spaced =
@@ -94,18 +81,17 @@ impl Alphabet {
             let from_zero = from_zero && own.first().is_none_or(|&first| first == '0');
             let symbols = if from_zero { Symbols::decimal_from_zero() } else { Symbols::decimal() };
             let symbols = if side > 9 { symbols } else { Symbols::standard() };
-            return Ok(Self { symbols, side, first: Some(usize::from(!from_zero)) });
+            return Some(Self { symbols, side, first: Some(usize::from(!from_zero)) });
         }
         let characters = cells.iter().flat_map(|cell| cell.chars());
-        let mut used = characters.clone().filter(|&c| own.contains(&c) || !is_blank(c) && c != '0');
+        let used = || characters.clone().filter(|&c| own.contains(&c) || !is_blank(c) && c != '0');
+        let is_own = || used().next().is_none() || used().any(|c| own.contains(&c));
         let symbols = match &hints.symbols {
-            Some(symbols) if used.clone().next().is_none() || used.any(|c| own.contains(&c)) => {
-                symbols.clone()
-            }
+            Some(symbols) if is_own() => symbols.clone(),
             _ if side <= 9 && others == 0 => Symbols::standard(),
             _ => best_fit(side, characters),
         };
-        Ok(Self { symbols, side, first: None })
+        Some(Self { symbols, side, first: None })
     }
 
     fn own(&self) -> &[char] {
@@ -114,30 +100,19 @@ impl Alphabet {
 
     /// The digits in a cell, of which a blank has none.
     pub fn digits(&self, cell: &str) -> Option<DigitSet> {
-        let place = |c: char| {
-            let exact = self.own().iter().position(|&symbol| symbol == c);
-            let other_case =
-                || self.own().iter().position(|symbol| symbol.eq_ignore_ascii_case(&c));
-            if exact.is_none() && (c == '0' || is_blank(c)) {
-                Some(None)
-            } else {
-                exact.or_else(other_case).map(Some)
-            }
-        };
         if let Some((first, number)) = self.first.zip(cell.parse::<usize>().ok()) {
-            let digit = number
-                .checked_sub(first)
-                .map(|index| (index < self.side).then(|| Digit::from_index(index)));
-            return digit.into_iter().collect();
+            let digit = |index| (index < self.side).then(|| Digit::from_index(index));
+            return number.checked_sub(first).map(digit).into_iter().collect();
         }
-        let mut digits = DigitSet::EMPTY;
-        for character in cell.chars() {
-            match place(character)?.map(Digit::from_index) {
-                Some(digit) if self.first.is_none() && !digits.contains(digit) => {
-                    digits.insert(digit)
-                }
-                None if cell.len() == 1 || cell.chars().count() == self.side => {}
-                _ => return None,
+        let (own, mut digits) = (self.own(), DigitSet::EMPTY);
+        for c in cell.chars() {
+            let exact = own.iter().position(|&symbol| symbol == c);
+            let is_blank = exact.is_none() && (c == '0' || is_blank(c));
+            if !is_blank || cell.len() > 1 && cell.chars().count() != self.side {
+                let index =
+                    exact.or_else(|| own.iter().position(|s| s.eq_ignore_ascii_case(&c)))?;
+                let digit = Some(Digit::from_index(index)).filter(|&d| !digits.contains(d));
+                digits.insert(digit.filter(|_| self.first.is_none())?);
             }
         }
         Some(digits)
@@ -147,9 +122,7 @@ impl Alphabet {
     pub fn expected(&self) -> String {
         match self.own() {
             _ if self.first.is_some() => format!("a number up to {}, or a blank", self.side),
-            own @ [first, .., last] if own.len() > 25 => {
-                format!("a symbol from {first} to {last}, or a blank")
-            }
+            [a, .., z] if self.side > 25 => format!("a symbol from {a} to {z}, or a blank"),
             own => format!("one of {}, or a blank", String::from_iter(own)),
         }
     }
@@ -157,8 +130,8 @@ impl Alphabet {
 
 /// The standard symbols, the same from `0`, or letters alone, in either case.
 fn best_fit(side: usize, characters: impl Iterator<Item = char>) -> Symbols {
-    let (counts, standard) =
-        (characters.counts(), Symbols::standard().characters()[..side].to_vec());
+    let counts = characters.counts();
+    let standard = Symbols::standard().characters()[..side].to_vec();
     let zeros = counts.get(&'0').copied().unwrap_or(0);
     let has_blanks = counts.keys().any(|&c| is_blank(c) && !standard.contains(&c));
     let has_zero = side > 9 && zeros > 0 && (has_blanks || zeros == side);

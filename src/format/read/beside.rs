@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::entry::{Hints, Reading};
 use super::error::Cause;
 
-/// How the names of variants and their parts begin.
-const RULES: &str = "adjacen anti arrow cage consec constraint diagonal disjoint greater hyper irregular \
-    jigsaw killer king knight kropki magic nonconsec orth palindrome region renban sandwich thermo whisper windoku xv";
+const RULES: &str = "adj anti antiking antiknight arrow cage consecutive constraint diagonal disjoint \
+    hyper inequalitie irregular jigsaw killer king knight kropki magic nonconsecutive palindrome \
+    region renban sandwich thermo thermometer whisper windoku xv";
 const PUZZLES: &str =
-    "board givens grid initial input mission problem puzzle question quiz sudoku unsolved";
+    "board given grid initial input mission problem puzzle question quiz quizze sudoku unsolved";
 
 /// What the name of a column or a member says of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,42 +19,41 @@ pub(super) enum Role {
     Rule,
     /// Its value may name a variant.
     Kind,
-    Box,
-    BoxRows,
-    BoxColumns,
+    /// The rows of a box, its columns, or both.
+    Box(Option<usize>),
     Notes,
     Other,
 }
 
-/// The words of `antiKnight`, `anti_knight` or `Anti knight`.
+/// The words of `antiKnights`, `anti_knights` or `Anti knights`, in the singular.
 fn words(name: &str) -> Vec<String> {
     let humps =
         name.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase()));
     let words = humps.flat_map(|hump| hump.split(|byte| !byte.is_ascii_alphabetic()));
-    words
-        .filter(|word| !word.is_empty())
-        .map(|word| String::from_utf8_lossy(word).to_lowercase())
-        .collect()
+    let word = |word| String::from_utf8_lossy(word).to_lowercase().trim_end_matches('s').into();
+    words.filter(|word| !word.is_empty()).take(40).map(word).collect()
 }
 
-fn any_starts(words: &[String], stems: &str) -> bool {
-    words.iter().any(|word| stems.split(' ').any(|stem| word.starts_with(stem)))
+fn any_of(words: &[String], list: &str) -> bool {
+    list.split(' ').any(|listed| words.iter().any(|word| word == listed))
 }
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        let mut words = if name.len() > 40 { Vec::new() } else { words(name) };
+        let mut words = words(name);
         words.pop_if(|last| ["string", "str", "data", "text", "line"].contains(&last.as_str()));
-        let has = |stems| any_starts(&words, stems);
+        let (has, last) = (|list| any_of(&words, list), &words[words.len().saturating_sub(1)..]);
+        let is_box = has("box block subgrid");
         match words.concat().as_str() {
-            "box" | "boxshape" | "boxsize" => Self::Box,
-            "type" | "kind" | "mode" | "variant" | "rule" | "rules" => Self::Kind,
+            "sudokux" | "xsudoku" => Self::Rule,
+            _ if any_of(last, "type kind mode variant rule") => Self::Kind,
             _ if has("solution solved answer truth") => Self::Solution,
-            _ if has("box block sub") && has("height row") => Self::BoxRows,
-            _ if has("box block sub") && has("width col") => Self::BoxColumns,
-            _ if has(RULES) && !has("symm") => Self::Rule,
-            _ if has("candidates pencil") => Self::Notes,
-            _ if any_starts(&words[words.len().saturating_sub(1)..], PUZZLES) => Self::Puzzle,
+            _ if is_box && has("height row h") => Self::Box(Some(0)),
+            _ if is_box && has("width col column w") => Self::Box(Some(1)),
+            _ if is_box => Self::Box(None),
+            _ if has(RULES) && !has("symmetry symmetric") => Self::Rule,
+            _ if has("candidate pencil pencilmark") => Self::Notes,
+            _ if any_of(last, PUZZLES) => Self::Puzzle,
             _ => Self::Other,
         }
     }
@@ -63,58 +62,55 @@ impl Role {
 #[derive(Clone, Default)]
 pub(super) struct Beside {
     boxes: [Option<usize>; 2],
-    rule: Option<String>,
+    /// What makes the puzzle unreadable.
+    obstacle: Option<String>,
     pub note: Option<String>,
     solution: Option<Box<str>>,
-    /// The length of a field that holds two grids.
-    glued: Option<usize>,
 }
 
 impl Beside {
     /// Takes in a named value, as its JSON or its field's text.
     pub fn member(&mut self, role: Role, name: &str, value: &str) {
         let bare = value.trim_matches([' ', '\n', '"', '[', ']', '{', '}']);
-        let is_unset = || {
-            ["", "0", "false", "no", "none", "null"].iter().any(|no| bare.eq_ignore_ascii_case(no))
+        // A count, a flag or a grid of zeros is not.
+        let is_data = bare.len() >= 16 && bare.contains(|c: char| c.is_alphanumeric() && c != '0');
+        let is_list = !bare.is_empty() && value.starts_with(['[', '{']);
+        let is_set = || is_list || is_data || ["true", "True", "TRUE", "yes", "1"].contains(&bare);
+        let names_rule = || {
+            any_of(&words(bare), "x odd even")
+                || any_of(&words(bare), &RULES.replace(" region", ""))
         };
-        let is_word = || {
-            bare.chars().all(char::is_alphabetic)
-                && !["true", "yes"].contains(&&*bare.to_lowercase())
-        };
-        let names_variant =
-            || bare.len() < 1000 && any_starts(&words(bare), &RULES.replace(" region", ""));
+        let shown = || String::from_iter(bare.chars().take(60));
         match role {
-            Role::Puzzle | Role::Other => {}
-            _ if is_unset() => {}
-            Role::Solution if is_stated(bare) => {
-                _ = self.solution.get_or_insert_with(|| value.into())
+            Role::Solution if is_data && self.solution.is_none() => {
+                self.solution = Some(value.into())
             }
-            Role::Rule if !is_word() || names_variant() => {
-                self.rule = Some(format!("the rule {name:?}"))
+            Role::Rule if is_set() => self.obstacle = Some(format!("the rule {name:?}")),
+            Role::Kind if value.starts_with('{') || bare.contains(char::is_numeric) && !is_list => {
             }
-            Role::Kind if names_variant() || (name == "rules" && value.starts_with('[')) => {
-                self.rule =
-                    Some(format!("the rule {:?}", String::from_iter(bare.chars().take(60))));
+            Role::Kind if name == "rules" && is_list || names_rule() => {
+                self.obstacle = Some(format!("the rule {:?}", shown()))
             }
-            Role::Box => self.boxes = numbers(bare).map(Some).collect_array().unwrap_or(self.boxes),
-            Role::BoxRows => self.boxes[0] = bare.parse().ok(),
-            Role::BoxColumns => self.boxes[1] = bare.parse().ok(),
-            Role::Notes if bare.len() >= 16 => {
-                self.note = Some(format!("the pencil marks in {name:?} are passed over"))
+            Role::Box(Some(axis)) => self.boxes[axis] = bare.parse().ok(),
+            Role::Box(None) => {
+                self.boxes = numbers(bare).map(Some).collect_array().unwrap_or(self.boxes)
+            }
+            Role::Notes if is_data => {
+                self.note = Some(format!("the marks in {name:?} are passed over"))
             }
             _ => {}
         }
     }
 
-    /// Takes in a field that has no telling name, beside a puzzle of one run.
+    /// Takes in a field, whatever its name, beside a puzzle of one run.
     pub fn neighbour(&mut self, puzzle: &str, field: &str) {
         let is_cells = || field.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
         if field.len() == 2 * puzzle.len() && puzzle.len() > 40 && is_cells() {
-            // Joining files without a last newline glues one line's solution to the next one's puzzle.
-            self.glued = Some(field.len());
-        } else if field.len() != puzzle.len() {
+            self.obstacle =
+                Some("a field of two grids, as where files are joined without a newline".into());
+        } else if field.len() != puzzle.len() || field == puzzle {
         } else if is_region_map(field.as_bytes()) {
-            self.rule = Some("a region map".into());
+            self.obstacle = Some("a region map".into());
         } else if is_cells() && !field.contains(['.', '0']) {
             self.solution.get_or_insert_with(|| field.into());
         }
@@ -125,24 +121,15 @@ impl Beside {
         Hints { boxes: rows.zip(columns).map(Into::into).or(hints.boxes), ..hints.clone() }
     }
 
-    #[inline]
     pub fn apply(&self, reading: Reading) -> Reading {
         let mut entry = reading?;
-        if let Some(rule) = &self.rule {
-            return Err(Cause::Rule(rule.clone()).on_line(entry.line));
-        }
-        if let Some(found) = self.glued {
-            return Err(Cause::PuzzleLength { found, expected: found / 2 }.on_line(entry.line));
+        if let Some(obstacle) = &self.obstacle {
+            return Err(Cause::Obstacle(obstacle.clone()).on_line(entry.line));
         }
         entry.notes.extend(self.note.clone());
         entry.solution = self.solution.clone().or(entry.solution);
         Ok(entry)
     }
-}
-
-/// A count, a flag or a grid of zeros is no stated solution.
-fn is_stated(text: &str) -> bool {
-    text.len() >= 16 && text.contains(|c: char| c.is_alphanumeric() && c != '0')
 }
 
 pub(super) fn numbers(text: &str) -> impl Iterator<Item = usize> {
@@ -151,9 +138,7 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = usize> {
 
 /// Each label of a region map occurs once for each row, and unlike a digit it mostly stands in runs.
 pub(super) fn is_region_map(labels: &[u8]) -> bool {
-    let (side, repeats) =
-        (labels.len().isqrt(), labels.windows(2).filter(|pair| pair[0] == pair[1]));
-    side >= 4
-        && 4 * repeats.count() >= labels.len()
-        && labels.iter().counts().values().all(|&count| count == side)
+    let runs = labels.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != 0).count();
+    let is_even = || labels.iter().counts().values().all(|&count| count * count == labels.len());
+    labels.len() >= 16 && 4 * runs >= labels.len() && is_even()
 }

@@ -33,7 +33,7 @@ impl Draft<'_> {
         let shape = self.shape(hints)?;
         let texts = self.cells.iter().map(|text| bare(text, side, hints)).collect_vec();
         let alphabet = Alphabet::choose(side, &texts, self.spacing, hints);
-        let alphabet = alphabet.map_err(|cause| cause.on_line(line))?;
+        let alphabet = alphabet.ok_or_else(|| Cause::ZeroAmongBlanks(side).on_line(line))?;
         let digits = |(index, text): (usize, &&str)| {
             let fault = || Cause::symbol(text, alphabet.expected()).at((self.locate)(index));
             let fits = |digits: &DigitSet| hints.marks != Some(false) || digits.len() < 2;
@@ -51,7 +51,7 @@ impl Draft<'_> {
         }
         let puzzle = Puzzle::from_marks(shape, |cell| sets[shape.index(cell)]);
         if is_region_map(puzzle.as_slice()) {
-            return Err(Cause::Rule("a region map".into()).on_line(line));
+            return Err(Cause::Obstacle("a region map".into()).on_line(line));
         }
         // CSV is written in numbers from 1, so other symbols and pencil marks come back as rows.
         let symbols = alphabet.symbols;
@@ -69,9 +69,11 @@ impl Draft<'_> {
     /// The user's shape, else the stated or the drawn one, else the squarest.
     fn shape(&self, hints: &Hints) -> Result<Shape, ReadError> {
         let (found, start) = (self.cells.len(), (self.locate)(0));
-        let side = found.isqrt();
+        let (side, is_open) = (found.isqrt(), self.format == Format::Line && hints.shape.is_none());
+        let is_square =
+            side > 1 && side * side == found && (!is_open || whole_side(found).is_some());
         let shape = match (hints.side, hints.shape, hints.boxes.or(self.boxes)) {
-            _ if side * side != found => return Err(wrong_length(found, start, hints)),
+            _ if !is_square => return Err(wrong_length(found, start, hints)),
             (Some(expected), ..) if expected != side => Err(Cause::Side { found: side, expected }),
             (_, Some(shape), _) => Ok(shape),
             (.., Some([rows, columns])) if rows.checked_mul(columns) != Some(side) => {
@@ -85,7 +87,7 @@ impl Draft<'_> {
 }
 
 /// The error for a puzzle of `found` cells, which points where it should have ended.
-pub(super) fn wrong_length(found: usize, start: Place, hints: &Hints) -> ReadError {
+fn wrong_length(found: usize, start: Place, hints: &Hints) -> ReadError {
     let areas = (4..=Shape::MAX_SIDE).flat_map(Shape::with_side).map(Shape::area);
     let expected = match hints.side {
         Some(side) => side.saturating_mul(side),

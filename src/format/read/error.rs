@@ -7,7 +7,7 @@ use crate::model::GridError;
 
 /// The most bytes of one line, or of one JSON or XML document.
 pub(super) const MAX_BYTES: usize = 32 << 20;
-pub(super) const MAX_DEPTH: usize = 32;
+pub(super) const MAX_DEPTH: isize = 32;
 
 /// Why a puzzle could not be read. Its message gives the place, what was found there and what was
 /// expected.
@@ -22,8 +22,11 @@ struct Fault {
 }
 
 impl ReadError {
-    pub(crate) fn in_json(error: &serde_json::Error) -> Self {
-        Cause::Syntax { language: "JSON", message: error.to_string() }.anywhere()
+    /// The error of a JSON text that starts on this line.
+    pub(crate) fn in_json(error: &serde_json::Error, line: usize) -> Self {
+        let message = error.to_string().split(" at line").next().unwrap_or_default().into();
+        let place = Place { line: line + error.line().max(1) - 1, column: error.column().max(1) };
+        Cause::Syntax { language: "JSON", message }.at(place)
     }
 
     /// The error of a field that starts at this column.
@@ -134,8 +137,8 @@ pub(super) enum Cause {
         "found 0 beside other blanks and no {0}, so 0 may be a digit or a blank; give the symbols, from 0 or from 1"
     )]
     ZeroAmongBlanks(usize),
-    #[error("found {0}, which cannot be obeyed; without it the answer would be wrong")]
-    Rule(String),
+    #[error("found {0}; to pass over it would give a wrong answer")]
+    Obstacle(String),
     #[error(transparent)]
     Grid(GridError),
 }

@@ -32,8 +32,8 @@ use itertools::Itertools;
 
 pub use self::entry::{Entry, Form};
 use self::entry::{Hints, Reading};
+use self::error::Cause;
 pub use self::error::ReadError;
-use self::error::{Cause, Place};
 use self::source::{Out, Source};
 use crate::model::{Grid, Puzzle, Shape, Symbols};
 
@@ -125,7 +125,8 @@ impl<'a> Reader<'a> {
 }
 
 async fn read(bytes: impl BufRead, hints: Hints, co: Co<Vec<Reading>>) {
-    let mut source = Source::new(bytes, Out { group: Vec::new(), any_sent: false, co });
+    let mut source =
+        Source::new(bytes, Out { group: Vec::new(), any_sent: false, any_had_blanks: false, co });
     let (outcome, mut out) = (route::read(&mut source, &hints).await, source.out);
     out.group.extend(outcome.err().map(Err));
     if out.group.is_empty() && !out.any_sent {
@@ -154,22 +155,13 @@ impl fmt::Debug for Reader<'_> {
 }
 
 impl Entry {
-    /// The solution that its record states beside the puzzle, if it states one. Whether that solves
-    /// the puzzle is for [`Puzzle::is_solved_by`] to say.
-    pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
-        let hints = Hints { shape: Some(self.puzzle.shape()), ..Hints::default() };
-        let symbols = Some(self.style.symbols.clone())
-            .filter(|symbols| *symbols != Symbols::standard() && !symbols.is_decimal());
-        let reading = text::read_field(
-            self.solution.as_deref()?,
-            Place { line: self.line, column: 1 },
-            &Hints { symbols, ..hints },
-        )
-        .pop();
-        let reading = reading.unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()));
-        Some(reading.and_then(|entry| {
-            Grid::try_from(entry.puzzle).map_err(|error| Cause::Grid(error).anywhere())
-        }))
+    /// Whether a solution stood beside the puzzle in its record, and does not solve it.
+    pub fn has_wrong_solution(&self) -> bool {
+        let Some(text) = &self.solution else { return false };
+        let mut reader = Reader::new(text.as_bytes()).shape(self.puzzle.shape());
+        reader.hints.symbols = Some(self.style.symbols.clone()).filter(|own| !own.is_decimal());
+        let grid = reader.flatten().next().and_then(|entry| Grid::try_from(entry.puzzle).ok());
+        grid.is_none_or(|grid| !self.puzzle.is_solved_by(&grid))
     }
 }
 

@@ -8,32 +8,29 @@ use super::{json, table, xml};
 
 /// An error here is past a limit, or at binary data, and ends the reading.
 pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), ReadError> {
-    let mut text = Text::new(hints);
     // Lines that were looked at and are no document are not looked at again.
-    let mut plain_until = 0;
+    let (mut text, mut plain_until) = (Text::new(hints), 0);
     while let Some(end) = source.line_end(0).await? {
         let (number, line, out) = source.first_line(end);
         if text.push_plain(number, line, out) {
             source.consume(end);
         } else if hints.form != Some(Form::Line) && line.contains('\0') {
             return Err(Cause::Binary.on_line(number));
-        } else if number >= plain_until
-            && let Some(form) = tell(line, hints, &text)
-        {
-            let document =
-                if form == Form::Json { json::frame(source, hints).await? } else { Ok(0) };
-            let Ok(length) = document.inspect_err(|&end| plain_until = source.line_at(end)) else {
-                continue;
+        } else if let Some(form) = tell(line, hints, &text).filter(|_| number >= plain_until) {
+            let plain = match form {
+                Form::Json => json::read(source, &mut text, hints).await?,
+                _ => {
+                    text.close(out);
+                    if form == Form::Xml {
+                        xml::read(source, hints).await?
+                    } else {
+                        table::read(source, hints).await?
+                    }
+                }
             };
-            text.close(&mut source.out.group);
-            match form {
-                Form::Json => json::read(source, length, hints).await,
-                Form::Xml => xml::read(source, hints).await?,
-                _ if table::read(source, hints).await? => {}
-                _ => plain_until = number + 1,
-            }
+            plain_until = source.line_at(plain).max(number + 1);
         } else {
-            text.push(number, line, out)?;
+            text.push(number, line, out);
             source.consume(end);
         }
     }
@@ -44,15 +41,14 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), R
 /// The form that a line may start, or `None` for free text.
 fn tell(line: &str, hints: &Hints, text: &Text) -> Option<Form> {
     let start = line.trim_start();
-    let may_be_header =
-        || start.contains(table::DELIMITERS) && !is_comment(start) && text.is_wording(line);
+    let has_fields = hints.form == Some(Form::Csv) || line.contains(table::DELIMITERS);
     match hints.form {
-        _ if start.is_empty() || text.is_passing_over() => None,
+        _ if start.is_empty() || text.is_in_puzzle_section == Some(false) => None,
         Some(Form::Line | Form::Rows) => None,
         Some(Form::Json | Form::Xml) => hints.form,
         _ if hints.owns(line) => None,
         None if json::may_start(start) => Some(Form::Json),
         None if xml::starts(start) => Some(Form::Xml),
-        _ => may_be_header().then_some(Form::Csv),
+        _ => (has_fields && !is_comment(start) && !text.takes_as_row(line)).then_some(Form::Csv),
     }
 }

@@ -10,7 +10,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use genawaiter::rc::Co;
 
-use super::entry::Reading;
+use super::entry::{Reading, has_blanks};
 use super::error::{Cause, MAX_BYTES, ReadError};
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -20,11 +20,14 @@ const MAX_GROUP: usize = 1024;
 pub(super) struct Out {
     pub group: Vec<Reading>,
     pub any_sent: bool,
+    /// Whether a record has held a puzzle, so that one with a full grid alone lacks its own.
+    pub any_had_blanks: bool,
     pub co: Co<Vec<Reading>>,
 }
 
 impl Out {
     pub async fn push(&mut self, reading: Reading) {
+        self.any_had_blanks = self.any_had_blanks || has_blanks(&reading);
         self.group.push(reading);
         if self.group.len() >= MAX_GROUP {
             self.send().await;
@@ -127,8 +130,8 @@ impl<'a> Source<'a> {
             self.bytes = None;
             self.unfinished.extend((known > 0).then_some(b'\n'));
         }
-        let end = memchr::memrchr2(b'\n', b'\r', &self.unfinished[known..])
-            .map_or(0, |at| known + at + 1);
+        let last = memchr::memrchr2(b'\n', b'\r', &self.unfinished[known..]);
+        let end = last.map_or(0, |at| known + at + 1);
         if end == 0 && known > MAX_BYTES {
             return Err(Cause::TooLong("line").on_line(self.line_at(self.text.len())));
         }
@@ -137,11 +140,8 @@ impl<'a> Source<'a> {
         let each = self.unfinished[..end].split_inclusive(|&byte| byte == b'\n').map(decode);
         let by_line = |_| String::from_iter(each).into();
         let lines = str::from_utf8(&self.unfinished[..end]).map_or_else(by_line, Cow::from);
-        self.text += &if lines.contains('\r') {
-            lines.replace("\r\n", "\n").replace('\r', "\n").into()
-        } else {
-            lines
-        };
+        let unix = lines.contains('\r').then(|| lines.replace("\r\n", "\n").replace('\r', "\n"));
+        self.text += unix.as_deref().unwrap_or(&lines);
         self.unfinished.drain(..end);
         Ok(())
     }

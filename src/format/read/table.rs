@@ -1,118 +1,112 @@
-//! Tables with a header. The column of puzzles is chosen once, and every row gives one result.
+//! Tables with a column of puzzles. The column is chosen once, and every row gives one result.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use itertools::Itertools;
 
 use super::beside::{Beside, Role};
-use super::entry::{Hints, Reading, has_blanks};
+use super::entry::{Hints, has_blanks};
 use super::error::{Cause, Place, ReadError};
 use super::source::Source;
-use super::text;
+use super::text::{is_comment, read_field};
 
 pub(super) const DELIMITERS: [char; 4] = ['|', '\t', ';', ','];
 
-/// The most lines of one row, and the most fields.
-const MAX_LINES: usize = 200;
+/// The most rows that are searched for a first puzzle, and the most lines of one row.
+const LOOK_AHEAD: usize = 100;
 const MAX_FIELDS: usize = 1 << 16;
 
-/// Reads the table that starts here, or returns `false` if this line is no header.
-pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<bool, ReadError> {
-    let first = source.rest().lines().next().unwrap_or_default();
-    let delimiter = DELIMITERS.into_iter().max_by_key(|&d| first.matches(d).count()).unwrap_or(',');
+/// A row's fields, and where it ends.
+type Row = Result<Option<(Vec<String>, usize)>, ReadError>;
+
+/// Reads the table that starts here. If none does, it gives the length of the lines that show it.
+pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize, ReadError> {
+    let line = source.rest().lines().next().unwrap_or_default();
+    let delimiter = DELIMITERS.into_iter().max_by_key(|&d| line.matches(d).count()).unwrap_or(',');
     let parser = &mut ReaderBuilder::new().delimiter(delimiter as u8).build();
-    let Some((names, start)) = row(parser, source, 0).await? else { return Ok(false) };
-    let Some((first, _)) = row(parser, source, start).await? else { return Ok(false) };
-    let roles = names.iter().map(|name| Role::of(name)).collect_vec();
-    let Some(column) = choose(&names, &roles, &first, hints) else { return Ok(false) };
+    let Some((first, start)) = row(parser, source, 0).await? else { return Ok(0) };
+    let is_wordy = first.iter().filter(|name| !name.is_empty()).count() > 1 && are_names(&first);
+    let has_header = is_wordy || names_puzzles(&first);
+    let (names, start) = if has_header { (&first[..], start) } else { (&[][..], 0) };
+    let (roles, mut offset) = (names.iter().map(|name| Role::of(name)).collect_vec(), start);
+    let column = loop {
+        let is_near = source.line_at(offset) < source.line + LOOK_AHEAD;
+        let is_alike =
+            |row: &[String]| row.len().abs_diff(first.len()) <= usize::from(row.len() > 1);
+        let is_row = |row: &[String]| is_near && is_alike(row) && !row[0].starts_with(['{', '[']);
+        match row(parser, source, offset).await?.filter(|(fields, _)| is_row(fields)) {
+            Some((fields, _)) if let Some(column) = choose(&roles, &fields, hints) => break column,
+            Some((fields, end)) if !names_puzzles(&fields) => offset = end,
+            _ => return Ok(offset),
+        }
+    };
     source.consume(start);
 
     let mut after_gap = false;
     while let Some(line_end) = source.line_end(0).await? {
         let line = source.rest()[..line_end].trim().to_owned();
-        let is_comment =
-            text::is_comment(&line) && !line.contains(delimiter) || line.starts_with("# ");
-        if is_comment || line.chars().all(|c| c == delimiter || "-+=: ".contains(c)) {
+        let is_filler = |c| c == delimiter || delimiter == '|' && "-+: ".contains(c);
+        let is_remark = is_comment(&line) && (!line.contains(delimiter) || line.starts_with("# "));
+        if is_remark || line.chars().all(is_filler) {
             after_gap |= line.is_empty();
             source.consume(line_end);
             continue;
         }
-        let (fields, end) = row(parser, source, 0).await?.unwrap_or((Vec::new(), line_end));
-        let mut beside = Beside::default();
-        let puzzle = fields.get(column).map_or("", String::as_str);
+        let parsed = row(parser, source, 0).await?;
+        let (fields, end) = parsed.unwrap_or((vec![String::new(); first.len()], line_end));
+        let (mut beside, puzzle) = (Beside::default(), fields.get(column).map_or("", |text| text));
+        fields.iter().for_each(|field| beside.neighbour(puzzle, field));
         for ((name, &role), field) in names.iter().zip(&roles).zip(&fields) {
             beside.member(role, name, field);
-            beside.neighbour(puzzle, field);
         }
         let place = Place { line: source.line, column: line.find(puzzle).unwrap_or(0) + 1 };
-        // A word or two is a row that is cut short; more, or a line of another make, is other text.
-        let is_other = fields.len() != names.len()
-            && !fields.is_empty()
-            && (after_gap || fields[0].split(' ').count() > 2);
-        let reading =
-            match text::read_field(puzzle, place, &beside.hints(hints)).into_iter().at_most_one() {
-                Ok(Some(reading)) => reading,
-                Ok(None)
-                    if is_other || is_header(&fields) || fields == names || line.contains('\0') =>
-                {
-                    break;
-                }
-                Ok(None) => stray(&line, &fields, &names, place, hints)
-                    .unwrap_or(Err(Cause::MissingField.on_line(place.line))),
-                Err(_) => Err(Cause::SecondPuzzle.at(place)),
-            };
+        // A word or two under a header is a row that is cut short. More is some other text.
+        let is_stub = has_header && !after_gap && line.len() < 80 && line.split(' ').count() < 3;
+        let is_other = fields == names || fields.len() != first.len() && !is_stub;
+        let readings = read_field(puzzle, place, &beside.hints(hints));
+        let reading = match readings.into_iter().at_most_one() {
+            Ok(Some(reading)) => reading,
+            Ok(None) if is_other || line.contains('\0') => break,
+            Ok(None) => Err(Cause::MissingField.on_line(place.line)),
+            Err(_) => Err(Cause::SecondPuzzle.at(place)),
+        };
         source.out.push(beside.apply(reading)).await;
         source.consume(end);
         after_gap = false;
     }
-    Ok(true)
+    Ok(0)
 }
 
-/// The puzzle of a row that has too many or too few fields, as where lists were joined.
-fn stray(
-    line: &str,
-    fields: &[String],
-    names: &[String],
-    place: Place,
-    hints: &Hints,
-) -> Option<Reading> {
-    text::read_field(line, place, hints)
-        .pop()
-        .filter(|puzzle| fields.len() != names.len() && has_blanks(puzzle))
+fn are_names(fields: &[String]) -> bool {
+    fields
+        .iter()
+        .all(|field| field.len() < 40 && !field.starts_with(|c: char| c.is_numeric() || c == '.'))
 }
 
-fn is_header(fields: &[String]) -> bool {
-    fields.iter().any(|field| field.len() < 16 && Role::of(field) == Role::Puzzle)
-        && fields.iter().all(|field| field.len() < 40 && field.parse::<f64>().is_err())
+fn names_puzzles(fields: &[String]) -> bool {
+    are_names(fields) && fields.iter().any(|field| Role::of(field) == Role::Puzzle)
 }
 
-/// The column of puzzles, by the names and the first row.
-fn choose(names: &[String], roles: &[Role], first: &[String], hints: &Hints) -> Option<usize> {
-    let read = |field: &str| text::read_field(field, Place { line: 0, column: 1 }, hints).pop();
-    let is_name = |name: &String| name.parse::<f64>().is_err() && read(name).is_none();
-    let is_row = !first[0].starts_with(['{', '['])
-        && first.len() > 1
-        && first.len().abs_diff(names.len()) <= 1
-        && !is_header(first);
-    let rank = |column: usize| match (roles.get(column)?, read(&first[column])) {
-        (Role::Puzzle, Some(_)) => Some(0),
-        (Role::Puzzle, None) if first[column].parse::<u32>().is_err() => Some(2),
-        (Role::Solution, _) => None,
-        (_, reading) => reading.filter(has_blanks).map(|_| 1),
+/// The column of puzzles, if the columns' roles and this row show it.
+fn choose(roles: &[Role], fields: &[String], hints: &Hints) -> Option<usize> {
+    let rank = |(column, field): (usize, &String)| {
+        match (roles.get(column), read_field(field, Place { line: 0, column: 1 }, hints).pop()?) {
+            (Some(Role::Puzzle), _) => Some((0, column)),
+            (Some(Role::Solution), _) => None,
+            // Without a header, a field with spaces is a sentence that happens to hold a comma.
+            (None, _) if field.contains(' ') => None,
+            (_, reading) => has_blanks(&reading).then_some((1, column)),
+        }
     };
-    let is_title = names.iter().filter(|name| !name.is_empty()).count() < 2 && !is_header(names);
-    let ranked = (0..first.len()).filter(|_| is_row && !is_title && names.iter().all(is_name));
-    ranked.filter_map(|column| Some((rank(column)?, column))).min().map(|(_, column)| column)
+    let is_empty = |(role, field): (&Role, &String)| *role == Role::Puzzle && field.is_empty();
+    let best = fields.iter().enumerate().filter_map(rank).min().map(|(_, column)| column);
+    best.or(roles.iter().zip(fields).position(is_empty))
 }
 
-/// The fields of the row at `offset` and its end, or `None` if there is none or a quote stays open.
-async fn row(
-    parser: &mut csv_core::Reader,
-    source: &mut Source<'_>,
-    mut offset: usize,
-) -> Result<Option<(Vec<String>, usize)>, ReadError> {
+/// The row at `offset`, or `None` if there is none or a quote stays open.
+async fn row(parser: &mut Reader, source: &mut Source<'_>, mut offset: usize) -> Row {
     let (mut bytes, mut ends, mut written, mut width) = (Vec::new(), Vec::new(), 0, 0);
     parser.reset();
-    for _ in 0..MAX_LINES {
+    for _ in 0..LOOK_AHEAD {
         let Some(end) = source.line_end(offset).await? else { break };
         let line = &source.rest().as_bytes()[offset..end];
         bytes.resize(written + line.len(), 0);
@@ -121,13 +115,10 @@ async fn row(
             parser.read_record(line, &mut bytes[written..], &mut ends[width..]);
         (written, width, offset) = (written + more, width + fields, end);
         if result == ReadRecordResult::Record {
-            let field = |(&start, &end): (&usize, &usize)| {
-                String::from_utf8_lossy(&bytes[start..end]).trim().into()
-            };
-            return Ok(Some((
-                [0].iter().chain(&ends[..width]).tuple_windows().map(field).collect(),
-                end,
-            )));
+            let bounds = [0].iter().chain(&ends[..width]).tuple_windows();
+            let fields =
+                bounds.map(|(&from, &to)| String::from_utf8_lossy(&bytes[from..to]).trim().into());
+            return Ok(Some((fields.collect(), end)));
         }
     }
     Ok(None)

@@ -16,7 +16,7 @@ pub(super) fn starts(line: &str) -> bool {
         || line.starts_with("<!DOCTYPE") && !is_html()
 }
 
-pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), ReadError> {
+pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize, ReadError> {
     let mut length = 0;
     while let Some(end) = source.line_end(length).await? {
         if source.rest()[std::mem::replace(&mut length, end)..end].contains("</opensudoku>") {
@@ -44,7 +44,7 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), R
         }
     }
     source.consume(length);
-    Ok(())
+    Ok(0)
 }
 
 fn invalid(message: impl ToString, place: Place) -> ReadError {

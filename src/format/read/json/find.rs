@@ -6,17 +6,16 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::super::alphabet::Spacing;
-use super::super::beside::{Beside, Role};
 use super::super::draft::{Draft, MAX_CELLS, whole_side};
-use super::super::entry::{Hints, Reading, has_blanks};
-use super::super::error::{Cause, Locator};
-use super::super::source::Out;
-use super::super::text::read_field;
-use crate::format::Format;
+use super::super::text::{STAND_INS, read_field};
+use super::{Beside, Cause, Hints, Locator, Out, Reading, Role, Spacing, has_blanks};
 use crate::format::schema::with_mark_rows;
+use crate::format::{Entry, Format};
 
 type Values<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+
+/// An object's own puzzles, and the members that may hold some deeper down.
+type Contents<'a> = (Vec<Reading>, Vec<&'a str>);
 
 /// A list's elements, or an object's names and values in turn.
 fn children(value: &str) -> impl Iterator<Item = &str> + Clone {
@@ -64,33 +63,39 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub async fn read(&self, document: &'a str, out: &mut Out) {
         let (start, mut is_bare) = (self.locator.of(document), true);
-        // For each open list or object: its values, what stands beside them, and whether one was a puzzle.
-        let mut levels =
-            vec![(Box::new([document].into_iter()) as Values, Beside::default(), false)];
-        while let Some((values, beside, has_puzzles)) = levels.last_mut() {
+        // For each open list or object: its values, what stands beside them, and, until one is a
+        // puzzle, the places of those that would be missing ones.
+        let values: Values = Box::new([document].into_iter());
+        let mut levels = vec![(values, Beside::default(), Some(Vec::new()))];
+        while let Some((values, beside, misses)) = levels.last_mut() {
             let (Some(value), mut beside) = (values.next(), beside.clone()) else {
                 levels.pop();
                 continue;
             };
             let (mut readings, inner) = match value.starts_with('{') {
-                true => self.object(value, &mut beside),
+                true => self.object(value, &mut beside, out.any_had_blanks),
                 false => (self.grids(value, &beside), Vec::new()),
             };
-            // A record that lacks its puzzle keeps its place.
-            let is_record =
-                ["null", "\"\""].contains(&value) || value.starts_with('{') && inner.is_empty();
-            if readings.is_empty()
-                && *has_puzzles
-                && (is_record || value.len() < 18 && value.contains(".."))
-            {
-                readings.push(Err(Cause::NoGrid.at(self.locator.of(value))));
+            let is_void = ["[]", "\"\""].contains(&value) || STAND_INS.contains(&&*text(value));
+            let is_void = is_void || value.len() < 18 && value.contains("..");
+            let is_void = is_void || value.starts_with('{') && inner.is_empty();
+            let (place, missing) = (self.locator.of(value), |place| Err(Cause::NoGrid.at(place)));
+            match (readings.first().map(Result::is_ok), misses) {
+                (Some(true), misses) => {
+                    _ = readings.splice(..0, misses.take().into_iter().flatten().map(missing))
+                }
+                (Some(false), _) => {}
+                (None, None) if is_void => readings.push(missing(place)),
+                (None, Some(all)) if is_void => {
+                    all.extend((all.len() < MAX_CELLS).then_some(place))
+                }
+                (None, _) => {
+                    let list = children(value).take_while(|_| value.starts_with('['));
+                    let values = Box::new(inner.into_iter().chain(list));
+                    levels.push((values, beside.clone(), Some(Vec::new())));
+                }
             }
-            *has_puzzles |= readings.iter().any(Result::is_ok);
             is_bare &= readings.is_empty();
-            if readings.is_empty() {
-                let list = children(value).take_while(|_| value.starts_with('['));
-                levels.push((Box::new(inner.into_iter().chain(list)), beside.clone(), false));
-            }
             for mut reading in readings {
                 reading.iter_mut().for_each(|entry| entry.style.format = Format::Json);
                 out.push(beside.apply(reading)).await;
@@ -101,50 +106,52 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// An object's own puzzles, or else the members to search further.
-    fn object(&self, object: &'a str, beside: &mut Beside) -> (Vec<Reading>, Vec<&'a str>) {
-        let start = self.locator.of(object);
-        let members =
-            children(object).tuples().map(|(name, value)| (name.trim_matches('"'), value));
-        members.clone().for_each(|(name, value)| beside.member(Role::of(name), name, &text(value)));
+    fn object(&self, object: &'a str, beside: &mut Beside, needs_blanks: bool) -> Contents<'a> {
+        let (start, named) = (self.locator.of(object), |value| children(value).tuples());
+        let members = named(object).map(|(name, value)| (name.trim_matches('"'), value));
+        // A data frame writes a column as an object whose names are numbers.
+        if members.clone().next().is_some_and(|(name, _)| name == "0") {
+            return (Vec::new(), members.map(|(_, value)| value).collect());
+        }
+        // Options may be gathered in an object of their own.
+        let is_small = |value: &&str| value.starts_with('{') && value.len() < 1000;
+        let options = children(object).filter(is_small).flat_map(named);
+        for (name, value) in members.clone().chain(options) {
+            beside.member(Role::of(name), name.trim_matches('"'), &text(value));
+        }
         // The least rank wins, so a solution is read only where nothing else could be the puzzle.
         let (mut ranked, mut inner) = (Vec::new(), Vec::new());
         for (name, value) in members.clone().filter(|&(name, _)| name != "marks") {
             let (role, mut readings) = (Role::of(name), self.grids(value, beside));
+            let is_deep = value.starts_with(['[', '{']) && value.len() > 32;
             let rank = match (role, readings.first()) {
-                (Role::Puzzle | Role::Other, None)
-                    if value.starts_with(['[', '{']) && value.len() > 32 =>
-                {
-                    inner.push(value);
-                    2
-                }
-                (Role::Puzzle, None) if value.parse::<f64>().is_err() => {
-                    readings.push(Err(Cause::NoGrid.at(start)));
-                    3
-                }
+                (Role::Puzzle | Role::Other, None) if is_deep => 2,
+                (Role::Puzzle, None) if value.parse::<f64>().is_err() => 3,
                 (Role::Puzzle, Some(_)) => 0,
                 (Role::Other, Some(first)) if has_blanks(first) => 1,
                 (Role::Other, Some(Err(_))) => 3,
                 (Role::Other | Role::Solution, Some(_)) => 4 + u8::from(role == Role::Solution),
                 _ => continue,
             };
+            inner.extend((rank == 2).then_some(value));
+            readings
+                .extend((rank == 3 && readings.is_empty()).then(|| Err(Cause::NoGrid.at(start))));
             ranked.push((rank, readings));
         }
         let best = ranked.into_iter().min_set_by_key(|&(rank, _)| rank);
-        if let [(5, _), ..] = best[..] {
+        let rank = best.first().map(|&(rank, _)| rank);
+        if needs_blanks && rank >= Some(4) {
+            return (vec![Err(Cause::NoGrid.at(start))], inner);
+        } else if rank == Some(5) {
             beside.note = Some("there is no puzzle here, so its solution is read".into());
         }
         let mut readings = best.into_iter().flat_map(|(_, readings)| readings).collect_vec();
         let marks = members.clone().find(|&(name, value)| name == "marks" && value != "null");
         if let (Some((_, marks)), [Ok(entry)]) = (marks, &mut readings[..]) {
             let rows = serde_json::from_str::<Vec<_>>(marks).ok();
-            match rows.and_then(|rows| with_mark_rows(&entry.puzzle, &rows)) {
-                Some(puzzle) => entry.puzzle = puzzle,
-                None => {
-                    readings[0] =
-                        Err(Cause::symbol(marks, "rows of each cell's pencil marks").at(start))
-                }
-            }
+            let fault = Cause::symbol(marks, "rows of each cell's pencil marks").at(start);
+            let puzzle = rows.and_then(|rows| with_mark_rows(&entry.puzzle, &rows)).ok_or(fault);
+            readings[0] = puzzle.map(|puzzle| Entry { puzzle, ..entry.clone() });
         }
         (readings, inner)
     }
@@ -154,16 +161,8 @@ impl<'a> Finder<'a> {
         let (hints, start) = (&beside.hints(self.hints), self.locator.of(&value[1..]));
         let draft = |cells: &[&str]| {
             let locate = &|index: usize| self.locator.of(cells[index]);
-            vec![
-                Draft {
-                    cells,
-                    boxes: None,
-                    format: Format::Json,
-                    spacing: Spacing::Numbers,
-                    locate,
-                }
-                .read(hints),
-            ]
+            let (format, spacing) = (Format::Json, Spacing::Numbers);
+            vec![Draft { cells, boxes: None, format, spacing, locate }.read(hints)]
         };
         let rows = children(value).take(if value.starts_with('[') { 256 } else { 0 });
         if value.starts_with('"') {
@@ -181,18 +180,15 @@ impl<'a> Finder<'a> {
             |row: &[&str]| !row.iter().filter(|cell| cell.parse().unwrap_or(0) > 0).all_unique();
         let are_puzzles = rows.iter().any(|row| is_whole(row) && repeats(row))
             || width != side && rows.iter().all(|row| is_whole(row));
-        let cause = match rows.iter().find(|row| row.len() != side) {
-            _ if side == 0 || hints.boxes.is_none() && (are_puzzles || side.min(width) < 4) => {
-                return Vec::new();
+        let is_grid = side > 0 && (hints.boxes.is_some() || !are_puzzles && side.min(width) >= 4);
+        let is_even = rows.iter().map(Vec::len).all_equal();
+        match rows.iter().map(|row| (row.len(), row[0])).find(|&(found, _)| found != side) {
+            _ if !is_grid => Vec::new(),
+            None => draft(&rows.concat()),
+            Some(_) if is_even => vec![Err(Cause::RowCount { found: side, side: width }.at(start))],
+            Some((found, first)) => {
+                vec![Err(Cause::RowLength { found, expected: side }.at(self.locator.of(first)))]
             }
-            None => return draft(&rows.concat()),
-            Some(_) if rows.iter().map(Vec::len).all_equal() => {
-                Cause::RowCount { found: side, side: width }.at(start)
-            }
-            Some(row) => {
-                Cause::RowLength { found: row.len(), expected: side }.at(self.locator.of(row[0]))
-            }
-        };
-        vec![Err(cause)]
+        }
     }
 }

@@ -8,9 +8,12 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use self::find::Finder;
-use super::entry::{Form, Hints};
-use super::error::{Cause, Locator, MAX_DEPTH, Place, ReadError};
-use super::source::Source;
+use super::alphabet::Spacing;
+use super::beside::{Beside, Role};
+use super::entry::{Form, Hints, Reading, has_blanks};
+use super::error::{Cause, Locator, MAX_DEPTH, ReadError};
+use super::source::{Out, Source};
+use super::text::Text;
 
 pub(super) fn may_start(line: &str) -> bool {
     let is_value = |c: char| c.is_ascii_digit() || "[{\"-".contains(c);
@@ -20,61 +23,59 @@ pub(super) fn may_start(line: &str) -> bool {
     })
 }
 
-/// The length of the document that starts here. `Err` has that of lines that only begin like one,
-/// as rows in a program's brackets do.
-pub(super) async fn frame(
+/// Reads the document that starts here. Lines may only begin like one, as rows in a program's
+/// brackets do; it then gives their length.
+pub(super) async fn read(
     source: &mut Source<'_>,
+    before: &mut Text<'_>,
     hints: &Hints,
-) -> Result<Result<usize, usize>, ReadError> {
-    let (mut length, mut depth, mut next_record) = (0, 0usize, None);
-    while let Some(end) = source.line_end(length).await? {
-        let (before, line) = (&source.rest()[..length], &source.rest()[length..end]);
-        if length > 0 && line.starts_with("{\"") {
-            // A record of JSON Lines that is cut short must not take the next ones with it.
-            let next_record = *next_record.get_or_insert(length);
-            if before.starts_with("{\"") && !before.trim_end().ends_with([',', '[', ':']) {
-                return Ok(Ok(next_record));
-            }
-        }
-        for (at, byte) in outside_strings(line) {
-            depth = (depth + usize::from(b"[{".contains(&byte)))
-                .saturating_sub(usize::from(b"]}".contains(&byte)));
-            if depth > MAX_DEPTH {
-                return Err(Cause::TooDeep.on_line(source.line_at(length + at)));
-            }
-        }
-        length = end;
-        if depth == 0 {
-            break;
-        }
+) -> Result<usize, ReadError> {
+    let ((length, is_closed), line) = (frame(source).await?, source.line);
+    let (text, out) = source.document(length);
+    let text = &*without_nan(text);
+    let is_plain = || match values(text).exactly_one() {
+        Ok(Ok(value)) => find::is_row(value.get()),
+        _ => is_closed || !text.contains('"'),
+    };
+    if hints.form != Some(Form::Json) && !text.contains("\":") && is_plain() {
+        return Ok(length);
     }
-    let text = &source.rest()[..length];
-    let is_plain = hints.form != Some(Form::Json)
-        && !text.contains("\":")
-        && match values(&without_nan(text)).exactly_one() {
-            Ok(Ok(value)) => find::is_row(value.get()),
-            _ => depth == 0 || !text.contains('"'),
-        };
-    Ok(if is_plain { Err(length) } else { Ok(length) })
-}
-
-pub(super) async fn read(source: &mut Source<'_>, length: usize, hints: &Hints) {
-    let (line, (text, out)) = (source.line, source.document(length));
-    let text = without_nan(text);
-    let finder = Finder { locator: Locator::new(&text, line), hints };
-    for value in values(&text) {
+    before.close(&mut out.group);
+    let finder = Finder { locator: Locator::new(text, line), hints };
+    for value in values(text) {
         match value {
             Ok(value) => finder.read(value.get(), out).await,
-            Err(error) => {
-                let message = error.to_string().split(" at line").next().unwrap_or_default().into();
-                let place =
-                    Place { line: line + error.line().max(1) - 1, column: error.column().max(1) };
-                out.push(Err(Cause::Syntax { language: "JSON", message }.at(place))).await;
-                break;
-            }
+            Err(error) => out.push(Err(ReadError::in_json(&error, line))).await,
         }
     }
     source.consume(length);
+    Ok(0)
+}
+
+/// The length of a document, and whether its brackets close.
+async fn frame(source: &mut Source<'_>) -> Result<(usize, bool), ReadError> {
+    let (mut length, mut depth, mut next_record) = (0, 0, None);
+    while let Some(end) = source.line_end(length).await? {
+        let (before, line) = source.rest()[..end].split_at(length);
+        // A record of JSON Lines that is cut short must not take the next ones with it.
+        if before.starts_with("{\"") && line.starts_with("{\"") {
+            let next_record = *next_record.get_or_insert(length);
+            if !before.trim_end().ends_with([',', '[', ':']) {
+                return Ok((next_record, false));
+            }
+        }
+        for (_, byte) in outside_strings(line) {
+            depth += isize::from(b"[{".contains(&byte)) - isize::from(b"]}".contains(&byte));
+            if depth > MAX_DEPTH {
+                return Err(Cause::TooDeep.on_line(source.line_at(length)));
+            }
+        }
+        length = end;
+        if depth <= 0 {
+            break;
+        }
+    }
+    Ok((length, depth <= 0))
 }
 
 /// A comma may follow, as in a record that was copied out of a list.
@@ -100,12 +101,10 @@ fn outside_strings(text: &str) -> impl Iterator<Item = (usize, u8)> {
 fn without_nan(text: &str) -> Cow<'_, str> {
     let mut mended = Cow::Borrowed(text);
     for (at, _) in outside_strings(text).filter(|(_, byte)| b"NI-".contains(byte)) {
-        if let Some(word) =
-            ["NaN", "Infinity", "-Infinity"].into_iter().find(|word| mended[at..].starts_with(word))
-        {
-            mended
-                .to_mut()
-                .replace_range(at..at + word.len(), &format!("{:1$}", "\"\"", word.len()));
+        for word in ["NaN", "Infinity", "-Infinity"] {
+            if mended[at..].starts_with(word) {
+                mended.to_mut().replace_range(at..at + word.len(), &"\"\"       "[..word.len()]);
+            }
         }
     }
     mended

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::super::draft::MAX_CELLS;
-use super::super::error::offset;
+use super::{MAX_CELLS, Spacing, offset};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Cut {
     /// At a spreadsheet's commas, semicolons or tabs.
     Fields,
     /// At bars, of which every cell has its own.
     Bars,
     /// At spaces and bars.
+    #[default]
     Words,
     Characters,
     /// By position, for a picture in which a blank is a space.
@@ -25,6 +25,17 @@ pub(super) fn is_bar(c: char, symbols: &[char]) -> bool {
 }
 
 impl Cut {
+    /// The ways to cut one line alone. The first that [is likely](Self::is_likely) is taken.
+    pub const LIKELY: [Self; 4] = [Self::Fields, Self::Bars, Self::Words, Self::Characters];
+
+    pub fn is_likely(self, cells: usize, strays: usize) -> bool {
+        matches!(self, Self::Fields | Self::Characters) || cells >= 4 && 3 * strays <= cells
+    }
+
+    pub fn spacing(self) -> Spacing {
+        if self == Self::Characters { Spacing::Compact } else { Spacing::Spaced }
+    }
+
     pub fn name(self) -> &'static str {
         ["as fields", "between bars", "by words", "by characters", "by position"][self as usize]
     }
@@ -50,6 +61,7 @@ impl Cut {
                 );
             }
             Self::Columns => return by_position(text, side, is_bar),
+            Self::Fields if !text.bytes().any(|byte| b",;\t|".contains(&byte)) => return None,
             Self::Fields => {
                 let is_piped =
                     !text.contains([' ', '.']) && text.split('|').all(|field| field.len() <= 2);
@@ -58,6 +70,7 @@ impl Cut {
                     .find(|d| text.bytes().filter(|byte| byte == *d).count() > 2)?;
                 text.split(char::from(*delimiter)).take(MAX_CELLS).map(unquoted).collect()
             }
+            Self::Bars if !text.contains(is_bar) => return None,
             Self::Bars => text.split(is_bar).take(MAX_CELLS).collect(),
         };
         if self == Self::Bars {

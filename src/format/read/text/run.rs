@@ -2,16 +2,15 @@
 
 use itertools::Itertools;
 
-use super::super::alphabet::{Spacing, is_blank};
-use super::super::beside::{Beside, numbers};
-use super::super::draft::{Draft, MAX_CELLS, whole_side, wrong_length};
-use super::super::entry::{Entry, Hints, Reading};
-use super::super::error::{Cause, Locator, Place};
+use super::{
+    Beside, Cause, Draft, Entry, Hints, Locator, MAX_CELLS, Place, Reading, Spacing, is_blank,
+    numbers, whole_side,
+};
 use crate::format::{Format, Style};
 use crate::model::{Cell, Digit, Numbers, Puzzle, Shape};
 
 /// A run of cells this long is no row, since rows this wide are written with separators.
-pub(super) const LONGER_THAN_A_ROW: usize = 62;
+const LONGER_THAN_A_ROW: usize = 62;
 
 /// Beside other words, a run of cells this long is a damaged puzzle, not a rating or a date.
 const LONGER_THAN_A_FIELD: usize = 40;
@@ -109,28 +108,26 @@ pub(in crate::format::read) fn read_run(run: &str, start: Place, hints: &Hints) 
     if let Some(entry) = read_plain(run, start.line, hints) {
         return Ok(entry);
     }
-    let (characters, length) = (run.chars().collect_vec(), run.chars().count());
+    let length = run.chars().count();
     let side =
         (4..=Shape::MAX_SIDE).find(|side| side.pow(3) == length && hints.marks != Some(false));
     // Where the length fits both, pencil marks are told by each symbol having a place of its own.
     let is_in_place = |side: usize| {
-        let marks = characters.iter().enumerate().filter(|&(_, &c)| c != '.' && c != '0');
+        let marks = run.chars().enumerate().filter(|&(_, c)| c != '.' && c != '0');
         let places = marks.clone().map(|(index, c)| (c, index % side)).unique().count();
         marks.count() > side * side / 2 && places <= side + 2
     };
     let is_asked = hints.marks == Some(true) || hints.side == side || whole_side(length).is_none();
     let (step, spacing) = match side.filter(|&side| is_asked || is_in_place(side)) {
         Some(side) => (side, Spacing::Places),
-        None if length >= MAX_CELLS || whole_side(length).is_none() && hints.shape.is_none() => {
-            return Err(wrong_length(length, start, hints));
-        }
         None => (1, Spacing::Compact),
     };
-    let letters = characters.iter().filter(|&&c| c.is_alphabetic() && !is_blank(c));
+    let letters = run.chars().filter(|&c| c.is_alphabetic() && !is_blank(c));
     if step == 1 && letters.counts().values().any(|&count| count > 2 * length.isqrt()) {
         return Err(Cause::symbol(run, "a puzzle, in which no letter is this common").at(start));
     }
-    let bounds = run.char_indices().map(|(at, _)| at).step_by(step).chain([run.len()]);
+    let bounds =
+        run.char_indices().map(|(at, _)| at).step_by(step).take(MAX_CELLS).chain([run.len()]);
     let cells = &bounds.tuple_windows().map(|(from, to)| &run[from..to]).collect_vec();
     let locate = &|index| Place { column: start.column + index * step, ..start };
     Draft { cells, boxes: None, format: Format::Line, spacing, locate }.read(hints)

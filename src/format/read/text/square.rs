@@ -2,39 +2,96 @@
 
 use itertools::Itertools;
 
-use super::super::alphabet::Spacing;
-use super::super::draft::Draft;
-use super::super::entry::{Hints, Reading};
-use super::super::error::{Cause, Locator, ReadError, offset};
 use super::cut::{Cut, is_bar};
 use super::row::{Row, counts_up};
+use super::{Cause, Draft, Entry, Hints, Locator, ReadError, Reading, Spacing, offset};
 use crate::format::Format;
 
-/// The grid that these rows make, or `None` if they are no square. `likely` is their usual cut.
-pub(super) fn read(
-    rows: &[&Row],
-    likely: Cut,
-    is_complete: bool,
-    hints: &Hints,
-) -> Option<Reading> {
-    let is_picture = is_complete && rows.iter().all(|row| row.has_bars && row.blank != Some('.'));
-    let others = [Cut::Bars, Cut::Words, Cut::Characters, Cut::Columns].into_iter();
-    let others = others
-        .filter(|&cut| cut != likely && (is_picture || rows.iter().any(|row| row.cut == cut)));
-    let reading = |cut| Some((cut, read_cells(rows, &square(rows, cut, hints)?, cut, hints)));
-    let (first, others) = (reading(likely), others.filter_map(reading));
-    let mut puzzles = others.filter_map(|(cut, reading)| Some((cut, reading.ok()?)));
-    let (cut, entry) = match first {
-        Some((cut, Ok(entry))) => (cut, entry),
-        faulty => match puzzles.next() {
-            Some(puzzle) => puzzle,
-            None => return faulty.map(|(_, reading)| reading),
-        },
+/// The row whose width is the median, among those that cannot be borders.
+pub(super) fn typical(rows: &[Row]) -> &Row {
+    let is_sure = |row: &Row| !row.is_doubtful && row.width == rows[0].width;
+    if rows.iter().all(is_sure) {
+        return &rows[0];
+    }
+    let mut sure = rows.iter().min_set_by_key(|row| row.is_doubtful);
+    sure.sort_unstable_by_key(|row| row.width);
+    sure[sure.len() / 2]
+}
+
+/// Whether a line of dashes or the like is surely no row of this grid.
+pub(super) fn is_border(row: &Row, rows: &[Row]) -> bool {
+    let Some(own) = row.blank.filter(|_| row.is_doubtful) else { return false };
+    let mut others = rows.iter().filter(|row| !row.is_doubtful).filter_map(|row| row.blank);
+    others.any(|blank| blank != own && ".0_ ".contains(blank))
+        || own != ' ' && row.width != typical(rows).width
+}
+
+pub(super) fn body(rows: &[Row]) -> Vec<&Row> {
+    rows.iter().filter(|row| !is_border(row, rows)).collect()
+}
+
+/// Whether the first row counts up, or has the one border beneath it, as in a Markdown table.
+pub(super) fn may_have_head(rows: &[Row]) -> bool {
+    let is_ruled = |row: &Row| row.border_above.is_some() || row.is_doubtful && row.has_bars;
+    rows[0].names_columns || rows.iter().positions(is_ruled).eq([1])
+}
+
+/// The puzzle that the rows make so far, and whether it is sure. Its last row may be yet to come, if
+/// the first is the columns' names, one may be a border, or one was typed twice.
+pub(super) fn as_yet(rows: &[Row], hints: &Hints) -> Option<(Entry, bool)> {
+    let likely = rows.get(3).map(|_| typical(rows))?;
+    let body = (likely.cut == Cut::Fields || rows.len() + 1 >= likely.width).then(|| body(rows))?;
+    let entry = with_head(&body, rows, false, hints)?.ok()?;
+    let is_even = rows.chunk_by(|_, row| !row.gap_above).map(<[Row]>::len).all_equal();
+    let is_doubtful = body.iter().any(|row| row.is_doubtful) || entry.puzzle.clash().is_some();
+    let is_sure = is_even && !is_doubtful && !(entry.line == rows[0].line && may_have_head(rows));
+    Some((entry, is_sure))
+}
+
+/// The grids that a whole paragraph makes, one above another.
+pub(super) fn read(rows: &[Row], hints: &Hints) -> Option<Vec<Reading>> {
+    let stack = |lines: &[&Row], side: usize| {
+        let grid =
+            |lines| with_head(lines, rows, true, hints).ok_or_else(|| fault(lines, side, hints));
+        let grids = (side > 1 && lines.len().is_multiple_of(side))
+            .then(|| lines.chunks(side).map(grid).collect_vec())?;
+        grids.iter().any(Result::is_ok).then(|| grids.into_iter().map(Result::flatten).collect())
     };
-    Some(match puzzles.find(|(_, other)| other.puzzle.as_slice() != entry.puzzle.as_slice()) {
-        Some((other, _)) => Err(Cause::TwoReadings(cut.name(), other.name()).on_line(entry.line)),
-        None => Ok(entry),
-    })
+    // Doubtful lines may all be rows or all borders, or the first may be a lid.
+    let (body, sure) = (body(rows), rows.iter().filter(|row| !row.is_doubtful).collect_vec());
+    let lidless = &body[usize::from(body.first()?.is_doubtful)..];
+    let sides = |lines: &[&Row]| [lines.len(), 9, typical(rows).width].into_iter();
+    [&body, &sure, lidless]
+        .into_iter()
+        .find_map(|lines| sides(lines).find_map(|side| stack(lines, side)))
+}
+
+fn with_head(lines: &[&Row], all: &[Row], is_complete: bool, hints: &Hints) -> Option<Reading> {
+    let read = |lines| by_any_cut(lines, typical(all).cut, is_complete, hints);
+    let names = || lines[0].cells(hints).iter().filter(|cell| !cell.is_empty()).count();
+    let has_head = lines.len() > 4 && may_have_head(all) && names() < lines.len();
+    has_head.then(|| read(&lines[1..])).flatten().or_else(|| read(lines.get(1).and(Some(lines))?))
+}
+
+fn by_any_cut(rows: &[&Row], likely: Cut, is_complete: bool, hints: &Hints) -> Option<Reading> {
+    let is_picture = is_complete && rows.iter().all(|row| row.has_bars && row.blank != Some('.'));
+    let is_tried =
+        |&cut: &Cut| cut != likely && (is_picture || rows.iter().any(|row| row.cut == cut));
+    let cuts = [likely]
+        .into_iter()
+        .chain([Cut::Bars, Cut::Words, Cut::Characters, Cut::Columns].into_iter().filter(is_tried));
+    let read = |cut| Some((cut, read_cells(rows, &square(rows, cut, hints)?, cut, hints)));
+    let mut readings = cuts
+        .filter_map(read)
+        .filter(|(cut, reading)| *cut == likely || reading.is_ok())
+        .collect_vec();
+    readings.sort_by_key(|(_, reading)| reading.is_err());
+    match &readings[..] {
+        [(one, Ok(a)), .., (other, Ok(b))] if a.puzzle.as_slice() != b.puzzle.as_slice() => {
+            Some(Err(Cause::TwoReadings(one.name(), other.name()).on_line(a.line)))
+        }
+        _ => readings.into_iter().next().map(|(_, reading)| reading),
+    }
 }
 
 /// The cells by one cut, without empty margins and the rows' names, if that leaves a square.
@@ -81,11 +138,8 @@ pub(super) fn fault(rows: &[&Row], width: usize, hints: &Hints) -> ReadError {
 fn read_cells(rows: &[&Row], cells: &[&str], cut: Cut, hints: &Hints) -> Reading {
     let is_boxed = rows[0].has_bars || rows[1..].iter().any(|row| row.border_above.is_some());
     let format = if is_boxed { Format::Boxed } else { Format::Rows };
-    let (format, spacing) = match cut {
-        Cut::Fields => (Format::Csv, Spacing::Numbers),
-        Cut::Characters => (format, Spacing::Compact),
-        _ => (format, Spacing::Spaced),
-    };
+    let (format, spacing) =
+        if cut == Cut::Fields { (Format::Csv, Spacing::Numbers) } else { (format, cut.spacing()) };
     let row = |index: usize| rows[index / rows.len()];
     let locate = &|index| Locator::new(&row(index).text, row(index).line).of(cells[index]);
     Draft { cells, boxes: drawn_boxes(rows, cells, cut, hints), format, spacing, locate }
