@@ -76,25 +76,19 @@ impl Beside {
         let is_data = bare.len() >= 16 && bare.contains(|c: char| c.is_alphanumeric() && c != '0');
         let is_list = !bare.is_empty() && value.starts_with(['[', '{']);
         let is_set = || is_list || is_data || ["true", "True", "TRUE", "yes", "1"].contains(&bare);
-        let names_rule = || {
-            any_of(&words(bare), "x odd even")
-                || any_of(&words(bare), &RULES.replace(" region", ""))
-        };
+        let names_rule = || any_of(&words(bare), &RULES.replace("region", "x odd even"));
+        let is_other = || value.starts_with('{') || bare.contains(char::is_numeric) && !is_list;
         let shown = || String::from_iter(bare.chars().take(60));
+        let both = || numbers(bare).map(Some).collect_array();
         match role {
-            Role::Solution if is_data && self.solution.is_none() => {
-                self.solution = Some(value.into())
-            }
+            Role::Solution if is_data => _ = self.solution.get_or_insert_with(|| value.into()),
             Role::Rule if is_set() => self.obstacle = Some(format!("the rule {name:?}")),
-            Role::Kind if value.starts_with('{') || bare.contains(char::is_numeric) && !is_list => {
-            }
+            Role::Kind if is_other() => {}
             Role::Kind if name == "rules" && is_list || names_rule() => {
                 self.obstacle = Some(format!("the rule {:?}", shown()))
             }
             Role::Box(Some(axis)) => self.boxes[axis] = bare.parse().ok(),
-            Role::Box(None) => {
-                self.boxes = numbers(bare).map(Some).collect_array().unwrap_or(self.boxes)
-            }
+            Role::Box(None) => self.boxes = both().unwrap_or(self.boxes),
             Role::Notes if is_data => {
                 self.note = Some(format!("the marks in {name:?} are passed over"))
             }

@@ -7,7 +7,7 @@ use super::beside::is_region_map;
 use super::entry::{Entry, Hints, Reading};
 use super::error::{Cause, Place, ReadError};
 use crate::format::{Format, Style};
-use crate::model::{DigitSet, Puzzle, Shape};
+use crate::model::{DigitSet, Numbers, Puzzle, Shape, Symbols};
 
 /// One more than the cells of the largest puzzle: enough to tell that there are too many.
 pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 1;
@@ -15,6 +15,24 @@ pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 1;
 /// The side of the grid that has so many cells, if there is one.
 pub(super) fn whole_side(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|&side| side * side == cells && Shape::with_side(side).is_ok())
+}
+
+/// The fast path: exactly 81 digits, with either dots or zeros.
+#[inline]
+pub(super) fn read_plain(bytes: &[u8], line: usize, hints: &Hints) -> Option<Entry> {
+    let bytes: &[u8; 81] = bytes.try_into().ok()?;
+    // Not `all`, whose early exit would keep the loop from being vectorised.
+    let count =
+        |low, high| bytes.iter().map(|byte| u8::from((low..=high).contains(byte))).sum::<u8>();
+    let is_plain = count(b'1', b'9') + count(b'.', b'.').max(count(b'0', b'0')) == 81;
+    let has_hints =
+        hints.symbols.is_some() || hints.boxes.is_some() || hints.side.unwrap_or(9) != 9;
+    if !is_plain || has_hints || hints.shape.is_some_and(|shape| shape != Shape::CLASSIC) {
+        return None;
+    }
+    let mut numbers = [0; _];
+    numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = byte.saturating_sub(b'0'));
+    Some(Entry::new(Puzzle::from_givens(Numbers::classic(numbers)), Style::default(), line))
 }
 
 pub(super) struct Draft<'a> {
@@ -29,8 +47,21 @@ pub(super) struct Draft<'a> {
 
 impl Draft<'_> {
     pub fn read(&self, hints: &Hints) -> Reading {
-        let (side, line) = (self.cells.len().isqrt(), (self.locate)(0).line);
-        let shape = self.shape(hints)?;
+        let (shape, line) = (self.shape(hints)?, (self.locate)(0).line);
+        let byte = |text: &&str| text.bytes().exactly_one().unwrap_or(0);
+        let plain = read_plain(&self.cells.iter().map(byte).collect_vec(), line, hints);
+        let entry = match plain.filter(|_| shape == Shape::CLASSIC) {
+            Some(entry) => Entry { style: Style::new(self.format, Symbols::standard()), ..entry },
+            None => self.read_as(shape, line, hints)?,
+        };
+        if is_region_map(entry.puzzle.as_slice()) {
+            return Err(Cause::Obstacle("a region map".into()).on_line(line));
+        }
+        Ok(entry)
+    }
+
+    fn read_as(&self, shape: Shape, line: usize, hints: &Hints) -> Reading {
+        let side = shape.side();
         let texts = self.cells.iter().map(|text| bare(text, side, hints)).collect_vec();
         let alphabet = Alphabet::choose(side, &texts, self.spacing, hints);
         let alphabet = alphabet.ok_or_else(|| Cause::ZeroAmongBlanks(side).on_line(line))?;
@@ -50,17 +81,12 @@ impl Draft<'_> {
             sets.iter_mut().filter(|set| set.is_empty()).for_each(|set| *set = shape.digits());
         }
         let puzzle = Puzzle::from_marks(shape, |cell| sets[shape.index(cell)]);
-        if is_region_map(puzzle.as_slice()) {
-            return Err(Cause::Obstacle("a region map".into()).on_line(line));
-        }
         // CSV is written in numbers from 1, so other symbols and pencil marks come back as rows.
         let symbols = alphabet.symbols;
         let is_numeric = symbols.starts_with_digits() && (symbols.is_decimal() || side <= 9);
-        let format = match self.format {
-            Format::Csv if !is_numeric || puzzle.has_marks() => Format::Rows,
-            Format::Line if symbols.is_decimal() => Format::Rows,
-            format => format,
-        };
+        let is_lossy = self.format == Format::Csv && (!is_numeric || puzzle.has_marks());
+        let is_spaced = self.format == Format::Line && symbols.is_decimal();
+        let format = if is_lossy || is_spaced { Format::Rows } else { self.format };
         let symbols = hints.symbols.clone().unwrap_or(symbols);
         symbols.check(shape).map_err(|error| Cause::Grid(error).on_line(line))?;
         Ok(Entry::new(puzzle, Style::new(format, symbols), line))

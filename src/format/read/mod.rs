@@ -34,7 +34,7 @@ pub use self::entry::{Entry, Form};
 use self::entry::{Hints, Reading};
 use self::error::Cause;
 pub use self::error::ReadError;
-use self::source::{Out, Source};
+use self::source::Source;
 use crate::model::{Grid, Puzzle, Shape, Symbols};
 
 /// A lazy reader of many puzzles, which tells their form from their content.
@@ -125,8 +125,7 @@ impl<'a> Reader<'a> {
 }
 
 async fn read(bytes: impl BufRead, hints: Hints, co: Co<Vec<Reading>>) {
-    let mut source =
-        Source::new(bytes, Out { group: Vec::new(), any_sent: false, any_had_blanks: false, co });
+    let mut source = Source::new(bytes, co);
     let (outcome, mut out) = (route::read(&mut source, &hints).await, source.out);
     out.group.extend(outcome.err().map(Err));
     if out.group.is_empty() && !out.any_sent {

@@ -2,7 +2,7 @@
 
 use super::entry::{Form, Hints};
 use super::error::{Cause, ReadError};
-use super::source::Source;
+use super::source::{Out, Source};
 use super::text::{Text, is_comment};
 use super::{json, table, xml};
 
@@ -11,22 +11,19 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), R
     // Lines that were looked at and are no document are not looked at again.
     let (mut text, mut plain_until) = (Text::new(hints), 0);
     while let Some(end) = source.line_end(0).await? {
-        let (number, line, out) = source.first_line(end);
+        let (line, number, Out { group: out, .. }) = source.first(end - 1);
         if text.push_plain(number, line, out) {
             source.consume(end);
         } else if hints.form != Some(Form::Line) && line.contains('\0') {
             return Err(Cause::Binary.on_line(number));
         } else if let Some(form) = tell(line, hints, &text).filter(|_| number >= plain_until) {
+            if form != Form::Json {
+                text.close(out);
+            }
             let plain = match form {
                 Form::Json => json::read(source, &mut text, hints).await?,
-                _ => {
-                    text.close(out);
-                    if form == Form::Xml {
-                        xml::read(source, hints).await?
-                    } else {
-                        table::read(source, hints).await?
-                    }
-                }
+                Form::Xml => xml::read(source, hints).await?,
+                _ => table::read(source, hints).await?,
             };
             plain_until = source.line_at(plain).max(number + 1);
         } else {

@@ -22,7 +22,7 @@ pub(super) struct Out {
     pub any_sent: bool,
     /// Whether a record has held a puzzle, so that one with a full grid alone lacks its own.
     pub any_had_blanks: bool,
-    pub co: Co<Vec<Reading>>,
+    co: Co<Vec<Reading>>,
 }
 
 impl Out {
@@ -57,7 +57,7 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(mut bytes: impl Read + 'a, out: Out) -> Self {
+    pub fn new(mut bytes: impl Read + 'a, co: Co<Vec<Reading>>) -> Self {
         // The manual promises UTF-16 without a BOM too. An error here is met again below.
         let mut head = Vec::new();
         let encoding = match bytes.by_ref().take(2).read_to_end(&mut head).map(|_| &head[..]) {
@@ -70,18 +70,14 @@ impl<'a> Source<'a> {
         let decoded = decoder.build(Cursor::new(head).chain(bytes));
         let bytes = Some(Box::new(BufReader::with_capacity(CHUNK_BYTES, decoded)) as _);
         let (unfinished, text) = (Vec::new(), String::new());
+        let out = Out { group: Vec::new(), any_sent: false, any_had_blanks: false, co };
         Self { bytes, unfinished, after_return: false, text, start: 0, line: 1, out }
     }
 
-    /// The first line's number and text, given its end, and where its readings go.
+    /// The first `length` bytes, the number of their first line, and where their readings go.
     #[inline]
-    pub fn first_line(&mut self, end: usize) -> (usize, &str, &mut Vec<Reading>) {
-        (self.line, &self.text[self.start..][..end - 1], &mut self.out.group)
-    }
-
-    /// The first `length` bytes, and where their readings go.
-    pub fn document(&mut self, length: usize) -> (&str, &mut Out) {
-        (&self.text[self.start..][..length], &mut self.out)
+    pub fn first(&mut self, length: usize) -> (&str, usize, &mut Out) {
+        (&self.text[self.start..][..length], self.line, &mut self.out)
     }
 
     /// The unread text that is in hand. Offsets count from its start.

@@ -30,9 +30,8 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize
     let (roles, mut offset) = (names.iter().map(|name| Role::of(name)).collect_vec(), start);
     let column = loop {
         let is_near = source.line_at(offset) < source.line + LOOK_AHEAD;
-        let is_alike =
-            |row: &[String]| row.len().abs_diff(first.len()) <= usize::from(row.len() > 1);
-        let is_row = |row: &[String]| is_near && is_alike(row) && !row[0].starts_with(['{', '[']);
+        let is_alike = |n: usize| is_near && n.abs_diff(first.len()) <= usize::from(n > 1);
+        let is_row = |row: &[String]| is_alike(row.len()) && !row[0].starts_with(['{', '[']);
         match row(parser, source, offset).await?.filter(|(fields, _)| is_row(fields)) {
             Some((fields, _)) if let Some(column) = choose(&roles, &fields, hints) => break column,
             Some((fields, end)) if !names_puzzles(&fields) => offset = end,
@@ -77,9 +76,8 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize
 }
 
 fn are_names(fields: &[String]) -> bool {
-    fields
-        .iter()
-        .all(|field| field.len() < 40 && !field.starts_with(|c: char| c.is_numeric() || c == '.'))
+    let is_cell = |c: char| c.is_numeric() || c == '.';
+    fields.iter().all(|field| field.len() < 40 && !field.starts_with(is_cell))
 }
 
 fn names_puzzles(fields: &[String]) -> bool {
@@ -116,9 +114,8 @@ async fn row(parser: &mut Reader, source: &mut Source<'_>, mut offset: usize) ->
         (written, width, offset) = (written + more, width + fields, end);
         if result == ReadRecordResult::Record {
             let bounds = [0].iter().chain(&ends[..width]).tuple_windows();
-            let fields =
-                bounds.map(|(&from, &to)| String::from_utf8_lossy(&bytes[from..to]).trim().into());
-            return Ok(Some((fields.collect(), end)));
+            let fields = bounds.map(|(&from, &to)| String::from_utf8_lossy(&bytes[from..to]));
+            return Ok(Some((fields.map(|field| field.trim().into()).collect(), end)));
         }
     }
     Ok(None)

@@ -1,7 +1,6 @@
 //! OpenSudoku's XML: each `<game>` has a puzzle in its `data` attribute.
 
 use itertools::Itertools;
-use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::entry::{Hints, Reading};
@@ -10,10 +9,8 @@ use super::source::Source;
 use super::text;
 
 pub(super) fn starts(line: &str) -> bool {
-    let is_html = || line.to_ascii_lowercase().contains("html");
-    line.starts_with("<?xml")
-        || line.starts_with("<opensudoku")
-        || line.starts_with("<!DOCTYPE") && !is_html()
+    let has_doctype = line.starts_with("<!DOCTYPE") && !line.to_ascii_lowercase().contains("html");
+    has_doctype || line.starts_with("<?xml") || line.starts_with("<opensudoku")
 }
 
 pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize, ReadError> {
@@ -23,26 +20,23 @@ pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<usize
             break;
         }
     }
-    let (line, (text, out)) = (source.line, source.document(length));
-    let (mut parser, locator, mut depth) =
-        (quick_xml::Reader::from_str(text), Locator::new(text, line), 0);
-    loop {
+    let (text, line, out) = source.first(length);
+    let (mut parser, locator) = (quick_xml::Reader::from_str(text), Locator::new(text, line));
+    let mut depth = 0;
+    let fault = loop {
         let place = locator.of(text.get(parser.buffer_position() as usize..).unwrap_or_default());
         let event = parser.read_event();
-        depth += i64::from(matches!(event, Ok(Event::Start(_))))
-            - i64::from(matches!(event, Ok(Event::End(_))));
+        depth += i64::from(matches!(event, Ok(Event::Start(_))));
         match event {
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "game" => {
                 out.push(game(&tag, place, hints)).await
             }
-            Ok(Event::Eof) if depth > 0 => {
-                break out.push(Err(invalid("the file is cut off", place))).await;
-            }
-            Ok(Event::Eof) => break,
-            Ok(_) => {}
-            Err(error) => break out.push(Err(invalid(error, place))).await,
+            Ok(Event::Eof) => break (depth > 0).then(|| invalid("the file is cut off", place)),
+            Ok(event) => depth -= i64::from(matches!(event, Event::End(_))),
+            Err(error) => break Some(invalid(error, place)),
         }
-    }
+    };
+    out.group.extend(fault.map(Err));
     source.consume(length);
     Ok(0)
 }
@@ -54,22 +48,12 @@ fn invalid(message: impl ToString, place: Place) -> ReadError {
 fn game(tag: &BytesStart, place: Place, hints: &Hints) -> Reading {
     let data = tag.try_get_attribute("data").map_err(|error| invalid(error, place))?;
     let data = data.ok_or_else(|| invalid("this game has no data attribute", place))?;
-    let data =
-        data.normalized_value(XmlVersion::default()).map_err(|error| invalid(error, place))?;
-    let run = match data.trim().strip_prefix("version:") {
-        // An export has each cell's digit, the player's notes, and whether the player may change it.
-        Some(export) => {
-            let cells = export
-                .trim_start()
-                .trim_start_matches(|c: char| c.is_ascii_digit())
-                .trim()
-                .split('|');
-            cells
-                .tuples()
-                .map(|(digit, _, is_editable)| if is_editable == "1" { "0" } else { digit })
-                .collect()
-        }
-        None => data.trim().to_owned(),
+    let data = data.normalized_value(Default::default()).map_err(|error| invalid(error, place))?;
+    let Some(export) = data.trim().strip_prefix("version:") else {
+        return text::read_run(data.trim(), place, hints);
     };
-    text::read_run(&run, place, hints)
+    // An export has each cell's digit, the player's notes, and whether the player may change it.
+    let cells = export.trim_start().trim_start_matches(char::is_numeric).trim().split('|').tuples();
+    let givens = cells.map(|(digit, _, is_editable)| if is_editable == "1" { "0" } else { digit });
+    text::read_run(&String::from_iter(givens), place, hints)
 }

@@ -36,9 +36,8 @@ fn text(value: &str) -> Cow<'_, str> {
 
 /// The texts of a list of cells, of which one may be faulty.
 fn cells(value: &str) -> Option<Vec<&str>> {
-    let is_cell = |cell: &str| {
-        !cell.starts_with(['[', '{', 't', 'f']) && (cell.len() < 6 || !cell.starts_with('"'))
-    };
+    let is_long = |cell: &str| cell.len() >= 6 && cell.starts_with('"');
+    let is_cell = |cell: &str| !cell.starts_with(['[', '{', 't', 'f']) && !is_long(cell);
     children(value).next().filter(|&first| value.starts_with('[') && is_cell(first))?;
     let cells = children(value).take(MAX_CELLS).collect_vec();
     let others = cells.iter().filter(|cell| !is_cell(cell)).count();
@@ -86,9 +85,7 @@ impl<'a> Finder<'a> {
                 }
                 (Some(false), _) => {}
                 (None, None) if is_void => readings.push(missing(place)),
-                (None, Some(all)) if is_void => {
-                    all.extend((all.len() < MAX_CELLS).then_some(place))
-                }
+                (None, Some(all)) if is_void && all.len() < MAX_CELLS => all.push(place),
                 (None, _) => {
                     let list = children(value).take_while(|_| value.starts_with('['));
                     let values = Box::new(inner.into_iter().chain(list));

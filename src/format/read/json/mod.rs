@@ -17,10 +17,8 @@ use super::text::Text;
 
 pub(super) fn may_start(line: &str) -> bool {
     let is_value = |c: char| c.is_ascii_digit() || "[{\"-".contains(c);
-    let inside = line.strip_prefix(['[', '{']).map(str::trim_start);
-    inside.is_some_and(|rest| {
-        rest.is_empty() || rest.starts_with("null") || rest.starts_with(is_value)
-    })
+    let Some(rest) = line.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
+    rest.is_empty() || rest.starts_with("null") || rest.starts_with(is_value)
 }
 
 /// Reads the document that starts here. Lines may only begin like one, as rows in a program's
@@ -30,8 +28,8 @@ pub(super) async fn read(
     before: &mut Text<'_>,
     hints: &Hints,
 ) -> Result<usize, ReadError> {
-    let ((length, is_closed), line) = (frame(source).await?, source.line);
-    let (text, out) = source.document(length);
+    let (length, is_closed) = frame(source).await?;
+    let (text, line, out) = source.first(length);
     let text = &*without_nan(text);
     let is_plain = || match values(text).exactly_one() {
         Ok(Ok(value)) => find::is_row(value.get()),

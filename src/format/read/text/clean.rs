@@ -72,7 +72,7 @@ pub(in crate::format::read) fn is_comment(line: &str) -> bool {
     let is_closed = rest.ends_with('#') && rest.matches('#').count() > 1;
     let is_framed = is_closed && rest.contains(is_ink) && !rest.contains(char::is_lowercase);
     let name = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
-    !is_framed && !(name.parse::<u32>().is_ok() && holds_run(rest))
+    !(is_framed || name.parse::<u32>().is_ok() && holds_run(rest))
 }
 
 fn holds_run(text: &str) -> bool {
@@ -94,9 +94,7 @@ pub(super) fn without_code(text: &str, symbols: &[char]) -> String {
 /// A row without a label before its frame, or a remark after it.
 fn without_margins(text: &str, symbols: &[char]) -> String {
     let pieces = text.split(|c| is_bar(c, symbols)).take(300).collect_vec();
-    let (&[before, first, .., after], 4..) = (&pieces[..], pieces.len()) else {
-        return text.into();
-    };
+    let &[before, first, _, .., after] = &pieces[..] else { return text.into() };
     // Without a frame, the outer stacks are like the inner ones.
     let is_word = |outer: &str| outer.split_whitespace().count() == 1;
     let is_stack =

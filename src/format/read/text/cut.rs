@@ -45,30 +45,22 @@ impl Cut {
         let is_bar = |c| is_bar(c, symbols);
         let unquoted =
             |text: &'a str| text.trim().trim_matches(|c| c == '"' && !symbols.contains(&c)).trim();
-        let words = || {
-            unquoted(text)
-                .split(|c: char| c.is_whitespace() || is_bar(c))
-                .filter(|word| !word.is_empty())
-        };
+        let words = || unquoted(text).split(|c: char| c.is_whitespace() || is_bar(c));
+        let characters = || words().flat_map(|word| word.split_inclusive(|_| true));
         let mut cells: Vec<_> = match self {
-            Self::Words => return Some(words().take(MAX_CELLS).collect()),
-            Self::Characters => {
-                return Some(
-                    words()
-                        .flat_map(|word| word.split_inclusive(|_| true))
-                        .take(MAX_CELLS)
-                        .collect(),
-                );
+            _ if let Some(cells) = nine_digits(text, self, symbols) => return Some(cells.into()),
+            Self::Words => {
+                return Some(words().filter(|w| !w.is_empty()).take(MAX_CELLS).collect());
             }
+            Self::Characters => return Some(characters().take(MAX_CELLS).collect()),
             Self::Columns => return by_position(text, side, is_bar),
             Self::Fields if !text.bytes().any(|byte| b",;\t|".contains(&byte)) => return None,
             Self::Fields => {
                 let is_piped =
                     !text.contains([' ', '.']) && text.split('|').all(|field| field.len() <= 2);
-                let delimiter = b",;\t|"[..3 + usize::from(is_piped)]
-                    .iter()
-                    .find(|d| text.bytes().filter(|byte| byte == *d).count() > 2)?;
-                text.split(char::from(*delimiter)).take(MAX_CELLS).map(unquoted).collect()
+                let mut delimiters = ",;\t|".chars().take(3 + usize::from(is_piped));
+                let delimiter = delimiters.find(|&d| text.matches(d).count() > 2)?;
+                text.split(delimiter).take(MAX_CELLS).map(unquoted).collect()
             }
             Self::Bars if !text.contains(is_bar) => return None,
             Self::Bars => text.split(is_bar).take(MAX_CELLS).collect(),
@@ -91,6 +83,25 @@ impl Cut {
     }
 }
 
+/// The fast path: nine digits or dots, all set apart alike or in threes, with bars only at stacks.
+pub(super) fn nine_digits<'a>(text: &'a str, cut: Cut, symbols: &[char]) -> Option<[&'a str; 9]> {
+    (symbols.is_empty() && matches!(cut, Cut::Fields | Cut::Words | Cut::Characters))
+        .then_some(())?;
+    let (mut cells, mut count, mut is_open) = ([""; 9], 0, true);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' | b'.' if count < 9 && (is_open || cut == Cut::Characters) => {
+                (cells[count], count, is_open) = (&text[at..at + 1], count + 1, false);
+            }
+            b',' if cut == Cut::Fields && !is_open && count < 9 => is_open = true,
+            _ if cut == Cut::Fields => return None,
+            b' ' | b'|' if count % 3 == 0 || byte == b' ' && cut == Cut::Words => is_open = true,
+            _ => return None,
+        }
+    }
+    (count == 9).then_some(cells)
+}
+
 /// Each stack between two bars has evenly pitched cells. Without a frame there is one more stack at
 /// each end, and the first may start before the line does.
 fn by_position(text: &str, side: usize, is_bar: impl Fn(char) -> bool + Copy) -> Option<Vec<&str>> {
@@ -99,9 +110,9 @@ fn by_position(text: &str, side: usize, is_bar: impl Fn(char) -> bool + Copy) ->
     let width = inner.iter().map(|piece| piece.chars().count()).all_equal_value().ok()?;
     let is_framed = first.trim().is_empty() && last.trim().is_empty() && inner.len() > 1;
     let stacks = if is_framed && side.is_multiple_of(inner.len()) { inner } else { &pieces };
-    let size = Some(side / stacks.len()).filter(|&size| {
-        size > 1 && size.abs_diff(stacks.len()) <= 2 && size * stacks.len() == side
-    })?;
+    let is_box = |&size: &usize| size > 1 && size.abs_diff(stacks.len()) <= 2;
+    let size =
+        Some(side / stacks.len()).filter(is_box).filter(|size| size * stacks.len() == side)?;
     let pitch = (1..=5).find(|pitch| (size * pitch).abs_diff(width) <= 1)?;
     let mut cells = Vec::with_capacity(side);
     for stack in stacks {

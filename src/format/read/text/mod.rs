@@ -16,7 +16,7 @@ use self::row::{Row, border};
 pub(super) use self::run::read_run;
 use super::alphabet::{Spacing, bare, is_blank};
 use super::beside::{Beside, numbers};
-use super::draft::{Draft, MAX_CELLS, whole_side};
+use super::draft::{Draft, MAX_CELLS, read_plain, whole_side};
 use super::entry::{Entry, Form, Hints, Reading};
 use super::error::{Cause, Locator, MAX_BYTES, Place, ReadError, offset};
 
@@ -40,11 +40,10 @@ impl<'a> Text<'a> {
     pub fn takes_as_row(&self, line: &str) -> bool {
         let is_row =
             |row: Row| row.is_gridlike && row.cells(self.hints).iter().all(|cell| cell.len() < 40);
-        let is_cells = line
-            .split([',', ';', '\t', '|', ' '])
-            .all(|word| word.len() < 16 || word.contains("e+"));
+        let is_cell = |word: &str| word.len() < 16 || word.contains("e+");
         self.paragraph.rows.len() > 1
-            || is_cells && is_row(Row::new(0, &clean(line, self.hints), self.hints))
+            || line.split([',', ';', '\t', '|', ' ']).all(is_cell)
+                && is_row(Row::new(0, &clean(line, self.hints), self.hints))
     }
 
     /// Takes a line if it is a bare 9×9, as nearly all of a long file are.
@@ -52,7 +51,7 @@ impl<'a> Text<'a> {
     pub fn push_plain(&mut self, number: usize, line: &str, out: &mut Vec<Reading>) -> bool {
         let may_be = self.is_in_puzzle_section != Some(false)
             && self.hints.form.is_none_or(|form| form == Form::Line);
-        let entry = if may_be { run::read_plain(line, number, self.hints) } else { None };
+        let entry = if may_be { read_plain(line.as_bytes(), number, self.hints) } else { None };
         entry.map(|entry| self.paragraph.push_whole(Ok(entry), self.hints, out)).is_some()
     }
 
@@ -92,7 +91,7 @@ impl<'a> Text<'a> {
 
 /// The puzzles in a table's field or a JSON string, which starts at `start`.
 pub(super) fn read_field(field: &str, start: Place, hints: &Hints) -> Vec<Reading> {
-    if let Some(entry) = run::read_plain(field, start.line, hints) {
+    if let Some(entry) = read_plain(field.as_bytes(), start.line, hints) {
         return vec![Ok(entry)];
     }
     let (hints, mut readings) = (Hints { form: None, ..hints.clone() }, Vec::new());

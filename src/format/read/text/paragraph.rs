@@ -107,17 +107,15 @@ impl Paragraph {
         self.width = square::typical(&self.rows).width;
         let (height, rows) = (self.height(), &self.rows);
         let is_over = height > self.width + usize::from(square::may_have_head(rows));
-        let is_even =
-            || self.width >= 4 && rows.iter().filter(|row| row.width != self.width).count() <= 1;
+        let is_even = || rows.iter().filter(|row| row.width != self.width).count() <= 1;
+        let is_stack = || self.width >= 4 && height.is_multiple_of(self.width) && is_even();
         if is_over && let Some(start @ 1..) = rows.iter().rposition(|row| row.gap_above) {
             let rest = self.rows.split_off(start);
             self.close(false, hints, out);
             self.rows = rest;
             self.rows[0].gap_above = false;
             self.settle(hints, out);
-        } else if rows.len() >= MAX_ROWS
-            || is_over && height.is_multiple_of(self.width) && is_even()
-        {
+        } else if rows.len() >= MAX_ROWS || is_over && is_stack() {
             self.close(false, hints, out);
         } else if let Some((entry, true)) = square::as_yet(rows, hints) {
             out.push(self.noted(Ok(entry), hints));
@@ -155,13 +153,12 @@ impl Paragraph {
     /// Programs differ on whether a heading such as `3 2` gives the rows of a box first.
     fn noted(&self, reading: Reading, hints: &Hints) -> Reading {
         let mut entry = reading?;
-        let (own, is_open) =
-            (entry.puzzle.shape(), hints.shape.is_none() && !self.rows[0].has_bars);
+        let own = entry.puzzle.shape();
+        let is_open = hints.shape.is_none() && !self.rows[0].has_bars;
         let stated = self.heading.iter().tuple_windows().flat_map(|(&a, &b)| Shape::new(a, b));
         for shape in stated.filter(|&shape| is_open && shape != own && shape.side() == own.side()) {
-            entry
-                .notes
-                .push(format!("boxes of {own} are assumed; the heading suggests --box {shape}"));
+            let note = format!("boxes of {own} are assumed; the heading suggests --box {shape}");
+            entry.notes.push(note);
         }
         Ok(entry)
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::clean::without_code;
-use super::cut::is_bar;
+use super::cut::{is_bar, nine_digits};
 use super::{Cut, Draft, Hints, Locator, Reading, bare, is_blank, whole_side};
 use crate::format::Format;
 
@@ -32,11 +32,13 @@ pub(super) struct Row {
 
 /// The character that a border is mostly drawn with. One blank marker alone may be a row instead.
 pub(super) fn border(text: &str, symbols: &[char]) -> Option<char> {
-    let is_own = text.starts_with("+---") && text.ends_with("---+");
+    if text.starts_with("+---") && text.bytes().all(|byte| b"+-".contains(&byte)) {
+        return Some('-');
+    }
     let is_stroke = |c| "-=_+*~.'`^/\\".contains(c) || ('\u{2500}'..='\u{259f}').contains(&c);
     let ink = text.chars().filter(|&c| !c.is_whitespace() && !is_bar(c, symbols));
     let is_row = || ink.clone().all_equal_value().is_ok_and(is_blank) && !text.contains(":-");
-    if !ink.clone().all(|c| is_stroke(c) && (is_own || !symbols.contains(&c))) || is_row() {
+    if !ink.clone().all(|c| is_stroke(c) && !symbols.contains(&c)) || is_row() {
         return None;
     }
     ink.sorted_unstable().dedup_with_count().max().map(|(_, look)| look)
@@ -44,14 +46,19 @@ pub(super) fn border(text: &str, symbols: &[char]) -> Option<char> {
 
 impl Row {
     pub fn new(line: usize, text: &str, hints: &Hints) -> Self {
-        let symbols = hints.characters();
-        let (text, mut row) = (without_code(text, symbols), Self::default());
-        let cuts =
-            Cut::LIKELY.into_iter().filter_map(|cut| Some((cut, cut.apply(&text, 0, symbols)?)));
+        let (symbols, mut row) = (hints.characters(), Self { line, ..Self::default() });
+        for cut in [Cut::Words, Cut::Characters, Cut::Fields] {
+            let Some(cells) = nine_digits(text, cut, symbols) else { continue };
+            row.blank = ['0', '.'].into_iter().find(|&blank| text.contains(blank));
+            (row.names_columns, row.has_bars) = (counts_up(cells.into_iter()), text.contains('|'));
+            return Self { text: text.into(), cut, width: 9, is_gridlike: true, ..row };
+        }
+        let text = without_code(text, symbols);
+        let apply = |cut: Cut| Some((cut, cut.apply(&text, 0, symbols)?));
+        let cuts = Cut::LIKELY.into_iter().filter_map(apply);
         let mut cuts = cuts.map(|(cut, cells)| (strays(&cells, cells.len(), hints), cut, cells));
-        let (faults, cut, cells) = cuts
-            .find(|(faults, cut, cells)| cut.is_likely(cells.len(), *faults))
-            .expect("any line has characters");
+        let likely = cuts.find(|(faults, cut, cells)| cut.is_likely(cells.len(), *faults));
+        let (faults, cut, cells) = likely.expect("any line has characters");
         let width = cells.len();
 
         // An empty field at either end may be a margin.
@@ -79,7 +86,7 @@ impl Row {
         row.is_gridlike = (is_plain || is_picture || is_lettered()) && !is_date(&text);
         // Beside written blanks, an empty field at the end is no cell.
         let width = width - usize::from(row.blank > Some(' ') && cells.last() == Some(&""));
-        Self { line, text, cut, width, ..row }
+        Self { text, cut, width, ..row }
     }
 
     pub fn cells(&self, hints: &Hints) -> Vec<&str> {
@@ -156,14 +163,10 @@ fn is_wording(given: &[&str], cut: Cut, width: usize) -> bool {
 }
 
 fn is_date(text: &str) -> bool {
-    let parts = text
-        .trim()
-        .split(['-', '.', '/', ' ', 'T'])
-        .map(|part| part.parse::<u16>().map(|_| part.len()));
-    let lengths = parts.map_while(Result::ok).next_array();
-    matches!(lengths, Some([4, 2, 2] | [2, 2, 4]))
-        && (text.len() <= 11 || text.contains(':'))
-        && text.contains(['-', '.', '/'])
+    let parts = text.trim().split(['-', '.', '/', ' ', 'T']);
+    let lengths = parts.take_while(|part| part.parse::<u16>().is_ok()).map(str::len).next_array();
+    let is_alone = text.len() <= 11 || text.contains(':');
+    matches!(lengths, Some([4, 2, 2] | [2, 2, 4])) && is_alone && text.contains(['-', '.', '/'])
 }
 
 /// Whether at least four names run from `0`, `1` or `A` without a break. In hexadecimal, A follows 9.

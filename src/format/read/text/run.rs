@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{
-    Beside, Cause, Draft, Entry, Hints, Locator, MAX_CELLS, Place, Reading, Spacing, is_blank,
-    numbers, whole_side,
-};
-use crate::format::{Format, Style};
-use crate::model::{Cell, Digit, Numbers, Puzzle, Shape};
+use super::{Beside, Cause, Draft, Entry, Hints, Locator, MAX_CELLS, Place, Reading, Spacing};
+use super::{is_blank, numbers, read_plain, whole_side};
+use crate::format::Format;
+use crate::model::{Cell, Digit, Shape};
 
 /// A run of cells this long is no row, since rows this wide are written with separators.
 const LONGER_THAN_A_ROW: usize = 62;
@@ -15,29 +13,10 @@ const LONGER_THAN_A_ROW: usize = 62;
 /// Beside other words, a run of cells this long is a damaged puzzle, not a rating or a date.
 const LONGER_THAN_A_FIELD: usize = 40;
 
-/// The fast path: exactly 81 digits, with either dots or zeros.
-#[inline]
-pub(super) fn read_plain(text: &str, line: usize, hints: &Hints) -> Option<Entry> {
-    let bytes: &[u8; 81] = text.as_bytes().try_into().ok()?;
-    // Not `all`, whose early exit would keep the loop from being vectorised.
-    let count =
-        |low, high| bytes.iter().map(|byte| u8::from((low..=high).contains(byte))).sum::<u8>();
-    let is_plain = count(b'1', b'9') + count(b'.', b'.').max(count(b'0', b'0')) == 81;
-    let has_hints = hints.symbols.is_some()
-        || hints.boxes.is_some()
-        || hints.side.is_some_and(|side| side != 9);
-    if !is_plain || has_hints || hints.shape.is_some_and(|shape| shape != Shape::CLASSIC) {
-        return None;
-    }
-    let mut numbers = [0; _];
-    numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = byte.saturating_sub(b'0'));
-    Some(Entry::new(Puzzle::from_givens(Numbers::classic(numbers)), Style::default(), line))
-}
-
 /// The puzzle on a line, or `None` if nothing there is close to one.
 pub(super) fn read_line(text: &str, line: usize, hints: &Hints) -> Option<Reading> {
     let (symbols, locator) = (hints.characters(), Locator::new(text, line));
-    text.split(' ').find(|word| word.len() >= 16)?;
+    text.split(' ').find(|word| word.len() >= 16 && !word.starts_with("+---"))?;
     if let Some((_, _, cells, deleted)) = hodoku_fields(text) {
         let reading = read_run(&cells.replace('+', ""), locator.of(cells), hints);
         return Some(reading.and_then(|entry| numbers(deleted).try_fold(entry, delete)));
@@ -46,9 +25,8 @@ pub(super) fn read_line(text: &str, line: usize, hints: &Hints) -> Option<Readin
         |c: char| (c.is_whitespace() || ",;:|\"'=/&#()[]<>".contains(c)) && !symbols.contains(&c);
     let words = text.split(is_separator).filter(|word| !word.is_empty());
     let mut runs = words.clone().filter(|word| match words.clone().nth(1) {
-        None => {
-            hints.side != Some(word.chars().count()) && is_run(word, LONGER_THAN_A_ROW, symbols)
-        }
+        None if hints.side == Some(word.chars().count()) => false,
+        None => is_run(word, LONGER_THAN_A_ROW, symbols),
         Some(_) => is_run(word, LONGER_THAN_A_FIELD, symbols) || is_small_puzzle(word, symbols),
     });
     // The solution, or a placeholder for it, may stand before the puzzle.
@@ -68,35 +46,24 @@ fn is_run(word: &str, shortest: usize, symbols: &[char]) -> bool {
     let share =
         |test: &dyn Fn(char) -> bool| 100 * word.chars().filter(|&c| test(c)).count() / length;
     let is_cell = |c: char| c.is_ascii_digit() || is_blank(c) || symbols.contains(&c);
-    let is_hash = || {
-        [32, 40, 64, 128].contains(&length)
-            && share(&|c| c.is_ascii_hexdigit()) == 100
-            && share(&char::is_alphabetic) > 2
-    };
-    let is_border = || {
-        !word.contains(|c: char| c.is_alphanumeric() || symbols.contains(&c))
-            && share(&|c| c == '.' || c == '_' && length == 81) < 90
-    };
-    let fits_side =
-        || whole_side(length).is_some_and(|side| word.chars().unique().count() <= side + 2);
-    let is_lettered = || {
-        (share(&is_blank) >= 25 || length >= 144 || fits_side())
-            && share(&|c| is_cell(c) || c.is_alphanumeric()) >= 90
-    };
+    let is_hex = || word.chars().all(|c| c.is_ascii_hexdigit()) && share(&char::is_alphabetic) > 2;
+    let is_hash = || [32, 40, 64, 128].contains(&length) && is_hex();
+    let has_symbols = || word.contains(|c: char| c.is_alphanumeric() || symbols.contains(&c));
+    let is_border = || !has_symbols() && share(&|c| c == '.' || c == '_' && length == 81) < 90;
+    let fits = |side: usize| word.chars().unique().count() <= side + 2;
+    let is_grid =
+        || share(&is_blank) >= 25 || length >= 144 || whole_side(length).is_some_and(fits);
+    let is_lettered = || is_grid() && share(&|c| is_cell(c) || c.is_alphanumeric()) >= 90;
     // The marks of one cell are all different; a puzzle repeats something.
-    length >= shortest
-        && (share(&is_cell) >= 85 || is_lettered())
-        && !is_hash()
-        && !is_border()
-        && (length == 81 || !word.chars().all_unique())
+    let repeats = || length == 81 || !word.chars().all_unique();
+    let is_cells = || share(&is_cell) >= 85 || is_lettered();
+    length >= shortest && is_cells() && repeats() && !is_hash() && !is_border()
 }
 
 /// A 4×4 or 6×6, which only its exact length and symbols tell from a name or a number.
 fn is_small_puzzle(word: &str, symbols: &[char]) -> bool {
     let side = whole_side(word.chars().count()).filter(|&side| side <= 6).unwrap_or(0) as u32;
-    let fits = |c: char| {
-        "._".contains(c) || symbols.contains(&c) || c.to_digit(10).is_some_and(|d| d <= side)
-    };
+    let fits = |c: char| "._".contains(c) || symbols.contains(&c) || c.is_digit(side.max(1) + 1);
     side > 0 && word.chars().all(fits) && word.contains(|c| c != '_' && c != '.')
 }
 
@@ -105,7 +72,7 @@ pub(in crate::format::read) fn read_run(run: &str, start: Place, hints: &Hints) 
     // In a link, a question mark may stand before the puzzle.
     let run =
         run.rsplit_once('?').filter(|(_, rest)| rest.len() == 81).map_or(run, |(_, rest)| rest);
-    if let Some(entry) = read_plain(run, start.line, hints) {
+    if let Some(entry) = read_plain(run.as_bytes(), start.line, hints) {
         return Ok(entry);
     }
     let length = run.chars().count();
@@ -143,9 +110,8 @@ fn hodoku_fields(text: &str) -> Option<(&str, &str, &str, &str)> {
 fn delete(mut entry: Entry, code: usize) -> Reading {
     let (puzzle, parts) = (&mut entry.puzzle, [code / 100, code / 10 % 10, code % 10]);
     if parts.iter().any(|part| !(1..=puzzle.shape().side()).contains(part)) {
-        return Err(
-            Cause::symbol(&code.to_string(), "a digit, a row and a column").on_line(entry.line)
-        );
+        let cause = Cause::symbol(&code.to_string(), "a digit, a row and a column");
+        return Err(cause.on_line(entry.line));
     }
     let cell = Cell::new(parts[1] as u8 - 1, parts[2] as u8 - 1);
     if puzzle.given(cell).is_none() {

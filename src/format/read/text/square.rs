@@ -2,15 +2,14 @@
 
 use itertools::Itertools;
 
-use super::cut::{Cut, is_bar};
+use super::cut::{Cut, is_bar, nine_digits};
 use super::row::{Row, counts_up};
 use super::{Cause, Draft, Entry, Hints, Locator, ReadError, Reading, Spacing, offset};
 use crate::format::Format;
 
 /// The row whose width is the median, among those that cannot be borders.
 pub(super) fn typical(rows: &[Row]) -> &Row {
-    let is_sure = |row: &Row| !row.is_doubtful && row.width == rows[0].width;
-    if rows.iter().all(is_sure) {
+    if rows.iter().all(|row| !row.is_doubtful && row.width == rows[0].width) {
         return &rows[0];
     }
     let mut sure = rows.iter().min_set_by_key(|row| row.is_doubtful);
@@ -40,7 +39,11 @@ pub(super) fn may_have_head(rows: &[Row]) -> bool {
 /// the first is the columns' names, one may be a border, or one was typed twice.
 pub(super) fn as_yet(rows: &[Row], hints: &Hints) -> Option<(Entry, bool)> {
     let likely = rows.get(3).map(|_| typical(rows))?;
-    let body = (likely.cut == Cut::Fields || rows.len() + 1 >= likely.width).then(|| body(rows))?;
+    let lacks_name = |row: &Row| row.text.bytes().find(|byte| !b"| ".contains(byte)) == Some(b'.');
+    let is_high = rows.len() + usize::from(!rows.iter().any(lacks_name)) >= likely.width;
+    let may_be_padded =
+        likely.cut == Cut::Fields && nine_digits(&likely.text, Cut::Fields, &[]).is_none();
+    let body = (may_be_padded || is_high).then(|| body(rows))?;
     let entry = with_head(&body, rows, false, hints)?.ok()?;
     let is_even = rows.chunk_by(|_, row| !row.gap_above).map(<[Row]>::len).all_equal();
     let is_doubtful = body.iter().any(|row| row.is_doubtful) || entry.puzzle.clash().is_some();
@@ -61,9 +64,8 @@ pub(super) fn read(rows: &[Row], hints: &Hints) -> Option<Vec<Reading>> {
     let (body, sure) = (body(rows), rows.iter().filter(|row| !row.is_doubtful).collect_vec());
     let lidless = &body[usize::from(body.first()?.is_doubtful)..];
     let sides = |lines: &[&Row]| [lines.len(), 9, typical(rows).width].into_iter();
-    [&body, &sure, lidless]
-        .into_iter()
-        .find_map(|lines| sides(lines).find_map(|side| stack(lines, side)))
+    let choices = [&body, &sure, lidless];
+    choices.into_iter().find_map(|lines| sides(lines).find_map(|side| stack(lines, side)))
 }
 
 fn with_head(lines: &[&Row], all: &[Row], is_complete: bool, hints: &Hints) -> Option<Reading> {
@@ -77,14 +79,11 @@ fn by_any_cut(rows: &[&Row], likely: Cut, is_complete: bool, hints: &Hints) -> O
     let is_picture = is_complete && rows.iter().all(|row| row.has_bars && row.blank != Some('.'));
     let is_tried =
         |&cut: &Cut| cut != likely && (is_picture || rows.iter().any(|row| row.cut == cut));
-    let cuts = [likely]
-        .into_iter()
-        .chain([Cut::Bars, Cut::Words, Cut::Characters, Cut::Columns].into_iter().filter(is_tried));
+    let others =
+        [Cut::Bars, Cut::Words, Cut::Characters, Cut::Columns].into_iter().filter(is_tried);
     let read = |cut| Some((cut, read_cells(rows, &square(rows, cut, hints)?, cut, hints)));
-    let mut readings = cuts
-        .filter_map(read)
-        .filter(|(cut, reading)| *cut == likely || reading.is_ok())
-        .collect_vec();
+    let mut readings = [likely].into_iter().chain(others).filter_map(read).collect_vec();
+    readings.retain(|(cut, reading)| *cut == likely || reading.is_ok());
     readings.sort_by_key(|(_, reading)| reading.is_err());
     match &readings[..] {
         [(one, Ok(a)), .., (other, Ok(b))] if a.puzzle.as_slice() != b.puzzle.as_slice() => {
@@ -97,13 +96,11 @@ fn by_any_cut(rows: &[&Row], likely: Cut, is_complete: bool, hints: &Hints) -> O
 /// The cells by one cut, without empty margins and the rows' names, if that leaves a square.
 fn square<'a>(rows: &[&'a Row], cut: Cut, hints: &Hints) -> Option<Vec<&'a str>> {
     let side = rows.len();
-    let cells = |row: &&'a Row| {
-        cut.apply(&row.text, side, hints.characters()).filter(|cells| cells.len() >= side)
-    };
+    let cells = |row: &&'a Row| cut.apply(&row.text, side, hints.characters());
     let mut lines: Vec<_> = rows.iter().map(cells).collect::<Option<_>>()?;
-    if lines.iter().all(|line| line.len() == side + 1)
-        && counts_up(lines.iter().map(|line| line[0]))
-    {
+    let widths =
+        lines.iter().map(Vec::len).minmax().into_option().filter(|&(min, _)| min >= side)?;
+    if widths == (side + 1, side + 1) && counts_up(lines.iter().map(|line| line[0])) {
         lines.iter_mut().for_each(|line| _ = line.remove(0));
     }
     // Where blanks are empty fields too, only the expected side tells a margin from a blank column.
@@ -142,8 +139,8 @@ fn read_cells(rows: &[&Row], cells: &[&str], cut: Cut, hints: &Hints) -> Reading
         if cut == Cut::Fields { (Format::Csv, Spacing::Numbers) } else { (format, cut.spacing()) };
     let row = |index: usize| rows[index / rows.len()];
     let locate = &|index| Locator::new(&row(index).text, row(index).line).of(cells[index]);
-    Draft { cells, boxes: drawn_boxes(rows, cells, cut, hints), format, spacing, locate }
-        .read(hints)
+    let boxes = drawn_boxes(rows, cells, cut, hints);
+    Draft { cells, boxes, format, spacing, locate }.read(hints)
 }
 
 /// The rows and columns of the boxes that the borders draw, if they draw any.
@@ -155,10 +152,8 @@ fn drawn_boxes(rows: &[&Row], cells: &[&str], cut: Cut, hints: &Hints) -> Option
         (!look.is_empty() || cut == Cut::Characters && !between.is_empty()).then_some(look)
     };
     let borders = rows[1..].iter().map(|row| row.border_above.or(row.gap_above.then_some(' ')));
-    match (
-        period(borders.collect()),
-        period(cells[..side].iter().tuple_windows().map(bar).collect()),
-    ) {
+    let bars = cells[..side].iter().tuple_windows().map(bar);
+    match (period(borders.collect()), period(bars.collect())) {
         (Some(rows), columns) => Some([rows, columns.unwrap_or(side / rows)]),
         (None, columns) => columns.map(|columns| [side / columns, columns]),
     }
