@@ -46,6 +46,7 @@ fn every_record_keeps_its_place() {
         (r#"[{"id":1},{"q":"$P","a":"$S"},{"q":"","a":"$S"}]"#, "-P-"),
         (r#"{"puzzle":{"0":"$P","1":null,"2":"$P"}}"#, "P-P"),
         ("1,Ann,$P\n2,Bob,\n#3,Cy,$P", "P-P"),
+        ("[Énigme]\n$P", "P"),
         ("$P,$S\n,$S\n53..7,$S\n$P,$S", "P--P"),
         ("$P\n53..7\n$P\n53..7....6..195....98\n.9.\n$P", "P-P--P"),
         ("49151\n$P\n2\n$P\nRated 7.1\n$P", "PPP"),
@@ -187,5 +188,28 @@ proptest! {
         let readings = Reader::new(text.as_bytes()).map(|entry| entry.map(|entry| entry.puzzle)).collect_vec();
         prop_assert!(is_harmed && !readings.is_empty() || matches!(readings[..], [Ok(_)]), "{}", text);
         prop_assert!(readings.iter().flatten().all(|read| *read == puzzle), "{}", text);
+    }
+}
+
+#[test]
+fn a_spreadsheet_s_exponents_are_numbers() {
+    let text = "1E+00,0E+00,0,4\n0,0,1E+00,0\n0,1,0,0\n4,0,0,1";
+    assert_eq!(entry(text).puzzle.to_string(), "1..4..1..1..4..1");
+}
+
+/// Given symbols, the reader takes none of its fast paths.
+#[test]
+fn plain_grids_read_as_they_do_with_their_symbols_given() {
+    let layouts =
+        ["_________", "___ ___ ___", "|___|___|___|", "_ _ _|_ _ _|_ _ _", "_,_,_,_,_,_,_,_,_"];
+    for (layout, blank) in layouts.into_iter().cartesian_product([".", "0"]) {
+        let fill = |text: String, cell: char| text.replacen('_', &cell.to_string(), 1);
+        let text = UNIQUE.chars().fold([layout; 9].join("\n"), fill).replace('.', blank);
+        let symbols = "123456789".parse().unwrap();
+        let slow = Reader::new(text.as_bytes()).symbols(symbols).next().unwrap().unwrap();
+        for entry in [&entry(&text), &slow] {
+            assert_eq!(entry.puzzle.to_string(), UNIQUE, "\n{text}");
+        }
+        assert_eq!(entry(&text).style.format, slow.style.format, "\n{text}");
     }
 }

@@ -27,6 +27,7 @@ pub(super) fn bare<'a>(text: &'a str, side: usize, hints: &Hints) -> &'a str {
         [b'u', b'1'..=b'9'] if side <= 9 => &text[1..],
         [b'.' | b'_', ..] if side > 9 && is_short => text.trim_start_matches(['.', '_']),
         [b'0', ..] if is_short => text,
+        [b'0'..=b'9', b'e' | b'E', b'+', ..] => text,
         [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', _, b'.', ..] | [b'1', _, _, b'.', ..] => text,
         _ => return text,
     };

@@ -64,7 +64,7 @@ impl<'a> Text<'a> {
                 || record().unwrap_or_else(|| Row::new(number, text, hints).read_whole(hints));
             return out.extend((!line.trim().is_empty() && !line.starts_with('#')).then(read));
         }
-        if let Some(is_puzzle) = section_name(line).map(|name| name[1..].starts_with("uzzle")) {
+        if let Some(is_puzzle) = section_name(line).map(|name| name.get(1..6) == Some("uzzle")) {
             self.is_in_puzzle_section =
                 self.is_in_puzzle_section.or(is_puzzle.then_some(true)).and(Some(is_puzzle));
         }
