@@ -14,7 +14,7 @@ use super::walk::{Stretch, Walk};
 use crate::engine::bands::counting::{AnyGrid, Weights};
 use crate::engine::{Counter, strategy};
 use crate::model::{Grid, Puzzle};
-use crate::runtime::{Budget, Error, Step};
+use crate::runtime::{Budget, Error};
 use crate::symmetry::Interchangeable;
 
 /// A walk of more solutions than this is out of reach: it would take many minutes.
@@ -102,9 +102,7 @@ impl Milestones {
             walk.grids.push(grid);
             walk.count += 1;
             let next = walk.grids.len() as u128 * walk.stride;
-            if solutions.pass(&mut walk.count, next, budget)? == Step::NotYet {
-                return Err(Error::OutOfBudget);
-            }
+            solutions.pass(&mut walk.count, next, budget)?.settled()?;
         }
         Ok(Some(walk))
     }

@@ -8,7 +8,7 @@ use super::options::Order;
 use super::walk::Walk;
 use crate::engine::board::Branching;
 use crate::model::{DigitSet, Grid, Puzzle};
-use crate::runtime::{Error, Step};
+use crate::runtime::Error;
 
 /// So few solutions are quicker to walk past than to count.
 const SHORT: u128 = 1 << 13;
@@ -111,9 +111,7 @@ pub(super) fn walk_past(
     index: &mut u128,
 ) -> Result<Option<Grid>, Error> {
     let (mut solutions, mut passed) = (Walk::in_order(Order::Lex, puzzle), 0);
-    if solutions.pass(&mut passed, *index, &mut inquiry.budget)? == Step::NotYet {
-        return Err(Error::OutOfBudget);
-    }
+    solutions.pass(&mut passed, *index, &mut inquiry.budget)?.settled()?;
     *index -= passed;
     solutions.next(&mut inquiry.budget)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use itertools::Itertools;
-use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Symbols};
+use sudoku_chain::{Entry, Form, Format, ReadError, Reader, Symbols};
 
 use crate::edit::Edits;
 use crate::options::{ShapeOptions, described};
@@ -124,14 +124,8 @@ impl Input {
                 match self.open(source) {
                     Ok(Some(text)) => open = Some((source, self.reader(text).groups())),
                     Ok(None) => {
-                        let (puzzle, style) =
-                            (Puzzle::empty(self.shape.shape()), self.shape.style(format));
-                        return Some(vec![Ok(Task {
-                            puzzle,
-                            style,
-                            origin: numbering.origin(source, 1),
-                            notes: Vec::new(),
-                        })]);
+                        let task = self.shape.empty_task(format, numbering.origin(source, 1));
+                        return Some(vec![Ok(task)]);
                     }
                     Err(error) => {
                         let message = format!("cannot open {source}: {error}");

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sudoku_chain::{
-    Budget, Engine, Format, GridError, NameError, Order, Shape, Solver, Style, Symbols,
+    Budget, Engine, Format, GridError, NameError, Order, Puzzle, Shape, Solver, Style, Symbols,
 };
 
 use crate::meter;
+use crate::task::{Origin, Task};
 
 /// The parser of an option whose values are those of one of the library's enums.
 pub fn one_of<T>(
@@ -58,8 +59,14 @@ impl ShapeOptions {
     }
 
     /// The style of a grid that is made rather than read.
-    pub fn style(&self, format: Option<Format>) -> Style {
+    fn style(&self, format: Option<Format>) -> Style {
         Style::new(format.unwrap_or_default(), self.symbols.clone().unwrap_or_default())
+    }
+
+    /// The blank grid of this shape, as a puzzle of the run.
+    pub fn empty_task<'a>(&self, format: Option<Format>, origin: Origin<'a>) -> Task<'a> {
+        let puzzle = Puzzle::empty(self.shape());
+        Task { puzzle, style: self.style(format), origin, notes: Vec::new() }
     }
 
     pub fn check(&self, is_made: bool) -> Result<(), String> {

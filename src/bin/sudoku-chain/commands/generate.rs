@@ -59,13 +59,7 @@ impl Generate {
             Ok(generator) => generator,
             Err(message) => return fail(message),
         };
-        let style = self.shape.style(self.format.chosen);
-        let task = |number| Task {
-            puzzle: Puzzle::empty(shape),
-            style: style.clone(),
-            origin: Origin::made(number),
-            notes: Vec::new(),
-        };
+        let task = |number| self.shape.empty_task(self.format.chosen, Origin::made(number));
         let starts = (0..self.limit).step_by(GROUP);
         let groups = starts.map(|start| (start + 1..=self.limit).take(GROUP).map(task).collect());
         in_order(&solver, groups, |task: Task, out| {
