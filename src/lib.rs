@@ -111,7 +111,7 @@ pub use chain::{Event, Outcome, Stats};
 #[cfg(feature = "pdf")]
 pub use format::{Booklet, Paper};
 pub use format::{
-    Columns, Entry, Field, Form, Format, Picture, ReadError, Reader, Record, Records, Style,
+    Columns, Entry, Field, Form, Format, Picture, ReadError, Record, Records, Style, Unread,
     WriteError,
 };
 pub use logic::{
@@ -126,8 +126,8 @@ pub use model::{
 pub use query::Plot;
 pub use query::{
     Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Engine, Estimate,
-    Explanation, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position, Recipe,
-    Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce, enumerate,
+    Explanation, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position, Reader,
+    Recipe, Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce, enumerate,
 };
 /// The version of `rand` whose generators [`Sampler`] and [`Generator`] take. It comes with
 /// `rngs::ChaCha8Rng`, which a seed sets.

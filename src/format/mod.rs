@@ -4,10 +4,13 @@ mod geometry;
 mod read;
 pub(crate) mod schema;
 mod style;
+mod unread;
 mod write;
 
-pub use read::{Columns, Entry, Form, ReadError, Reader, Record, Records};
+pub(crate) use read::{Cause, Entries, Hints};
+pub use read::{Columns, Entry, Form, ReadError, Record, Records};
 pub use style::{Format, Style};
+pub use unread::Unread;
 #[cfg(feature = "pdf")]
 pub use write::{Booklet, Paper};
 pub use write::{Field, Picture, WriteError};

@@ -16,6 +16,7 @@ mod fork;
 mod inquiry;
 mod options;
 mod parallel;
+mod reader;
 mod sample;
 mod seek;
 mod setter;
@@ -25,6 +26,7 @@ mod span;
 mod tally;
 mod total;
 mod trace;
+mod unread;
 mod walk;
 
 pub use answer::Answer;
@@ -34,6 +36,7 @@ pub use deduce::deduce;
 pub use estimate::Estimate;
 pub use options::{Engine, Order};
 pub use parallel::ParallelSolutions;
+pub use reader::Reader;
 pub use sample::Sampler;
 pub use setter::{
     CandidateCount, Contradiction, Explanation, Generator, Recipe, Symmetry, Verdict,

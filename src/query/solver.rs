@@ -23,7 +23,8 @@ use super::tally::tally;
 use super::total::Count;
 use super::trace::{self, Trace};
 use super::walk::Walk;
-use super::{count, seek};
+use super::{count, seek, unread};
+use crate::format::Unread;
 use crate::logic::{Rated, RatingSteps};
 use crate::model::{Cell, Grid, Puzzle};
 use crate::runtime::{Budget, Error};
@@ -424,6 +425,20 @@ impl Solver {
     /// ```
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Error> {
         check::check(&mut self.inquiry(), puzzle)
+    }
+
+    /// Whether a puzzle can be answered though these rules were not read. That is so if there are
+    /// none, or if it has exactly one solution without them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unread`] if it cannot, besides the [usual ones](Solver#errors).
+    #[inline]
+    pub fn check_unread(&self, puzzle: &Puzzle, unread: &Unread) -> Result<(), Error> {
+        if unread.is_empty() {
+            return Ok(());
+        }
+        unread::check(&mut self.inquiry(), puzzle, unread)
     }
 
     /// The reason for the verdict that [`check`](Self::check) gave this puzzle. Finding it may take

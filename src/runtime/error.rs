@@ -71,4 +71,11 @@ pub enum Error {
         "over a million moves keep the puzzle, too many to tell its solutions apart; add some givens"
     )]
     TooSymmetric,
+    /// The puzzle has [unread rules](crate::Unread) that could change the answer.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unread {
+        /// A sentence that quotes them.
+        reason: String,
+    },
 }

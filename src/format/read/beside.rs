@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::entry::{Form, Hints, Reading};
 use super::error::Cause;
 use super::stated::{self, Stated};
+use crate::format::Unread;
 use crate::model::{Rule, RuleKind, excerpt};
 
 const RULES: &str = "adj anti antiking antiknight arrow cage consecutive constraint diagonal disjoint \
@@ -77,6 +78,7 @@ pub(super) struct Beside {
     /// Shared, since all the puzzles within a record inherit them.
     rules: Option<Rc<Stated>>,
     pub note: Option<String>,
+    unread: Unread,
     solution: Option<Box<str>>,
 }
 
@@ -86,10 +88,11 @@ impl Beside {
         if role == Role::Kind && stated::has_rules(name, value) {
             match stated::listed(value) {
                 Some(rules) => return self.add_rules(rules),
-                None => {
-                    self.note = Some(format!("{name:?} is no list of rules, and is passed over"))
-                }
+                None => return self.unread.add_words(value),
             }
+        } else if name == "unread" {
+            let stored: Vec<_> = serde_json::from_str(value).unwrap_or_default();
+            return stored.into_iter().for_each(|stored| self.unread.add_stored(stored));
         }
         let bare = value.trim_matches([' ', '\n', '"', '[', ']', '{', '}']);
         // A data frame writes flags and sizes so, once their column has a gap. `adj_rating` is no flag.
@@ -171,6 +174,7 @@ impl Beside {
         if let Some(obstacle) = self.obstacle.as_ref().or(variant) {
             return Err(Cause::Obstacle(obstacle.clone()).on_line(entry.line));
         }
+        entry.unread.append(&self.unread);
         entry.notes.extend(self.note.clone());
         if self.has_variant && entry.link.is_none() && !entry.puzzle.has_rules() {
             entry.notes.push("a link or text beside it is passed over, with its rules".into());

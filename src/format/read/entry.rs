@@ -1,8 +1,10 @@
 //! What reading gives, and what the user may settle beforehand.
 
+use std::sync::Arc;
+
 use super::draft::whole_side;
 use super::error::{Cause, ReadError};
-use crate::format::{Format, Style};
+use crate::format::{Format, Style, Unread};
 use crate::model::{Puzzle, Rule, Shape, Symbols, named};
 
 /// A puzzle as it was read.
@@ -17,6 +19,8 @@ pub struct Entry {
     pub line: usize,
     /// What was assumed or passed over and could change the answer. Show these to the user.
     pub notes: Vec<String>,
+    /// What stood beside it that may state a rule, and was not taken in.
+    pub unread: Unread,
     /// The text of the solution that stood beside it.
     pub(super) solution: Option<Box<str>>,
     /// The format of the setter's tool that it came from.
@@ -26,7 +30,15 @@ pub struct Entry {
 impl Entry {
     #[inline]
     pub(super) fn new(puzzle: Puzzle, style: Style, line: usize) -> Self {
-        Self { puzzle, style, line, notes: Vec::new(), solution: None, link: None }
+        Self {
+            puzzle,
+            style,
+            line,
+            notes: Vec::new(),
+            unread: Unread::NONE,
+            solution: None,
+            link: None,
+        }
     }
 
     /// The format for the puzzle itself, where [`style`](Self::style) suits its solutions: its own
@@ -56,7 +68,7 @@ pub(super) fn has_blanks(reading: &Reading) -> bool {
     reading.as_ref().is_ok_and(|entry| entry.puzzle.as_slice().contains(&0))
 }
 
-/// A kind of input, for a [`Reader`](super::Reader) that must not tell it from the content.
+/// A kind of input, for a [`Reader`](crate::Reader) that must not tell it from the content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Form {
@@ -82,7 +94,10 @@ named!(Form { Line = "line", Rows = "rows", Csv = "csv", Json = "json", Xml = "x
 
 /// What is settled where the text alone could be read in two ways.
 #[derive(Clone, Default)]
-pub(super) struct Hints {
+pub(crate) struct Hints {
+    pub rules: Arc<[Rule]>,
+    pub is_iss_file: bool,
+    pub ignores_unread: bool,
     pub form: Option<Form>,
     pub side: Option<usize>,
     pub shape: Option<Shape>,

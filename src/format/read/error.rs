@@ -74,7 +74,7 @@ impl std::error::Error for ReadError {}
 
 /// A line and a character in it, both from 1.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
 }
@@ -109,7 +109,7 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error("cannot be read: {0}")]
     Io(io::Error),
     #[error("found no puzzle; expected one puzzle a line, grids of rows, JSON or OpenSudoku XML")]
@@ -168,6 +168,8 @@ pub(super) enum Cause {
     TooManyRules,
     #[error("in {part}: {fault}")]
     Part { part: String, fault: String },
+    #[error("{0}; `Reader::ignore_unread` reads it all the same")]
+    Unread(String),
     #[error(transparent)]
     Rule(RuleError),
     #[error(transparent)]

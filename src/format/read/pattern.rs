@@ -5,17 +5,10 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::error::{Cause, MAX_BYTES};
-use super::{ReadError, Reader};
+use super::{Entries, Hints, ReadError};
 use crate::model::Puzzle;
 
-impl Reader<'_> {
-    /// Reads one grid in which `#` is a given too, for [`Recipe::pattern`](crate::Recipe::pattern). Its digits mean nothing.
-    ///
-    /// ```
-    /// let pattern = sudoku_chain::Reader::new("#..#\n....\n.##.\n#..#".as_bytes()).pattern()?;
-    /// assert_eq!(pattern.givens().count(), 6);
-    /// # Ok::<(), sudoku_chain::ReadError>(())
-    /// ```
+impl Entries<'_> {
     pub fn pattern(mut self) -> Result<Puzzle, ReadError> {
         let mut bytes = Vec::new();
         self.take_text()
@@ -37,9 +30,8 @@ impl Reader<'_> {
             .for_each(|line| *line = line.replace('#', &given));
         let text = lines.concat();
         // Without its digits, a 16×16 looks like sixteen 4×4, one to a line.
-        let reader = || Reader::with_options(&text, &self.hints, &self.rules);
-        Ok(if reader().flatten().count() == 16 { reader().side(16) } else { reader() }
-            .only()?
-            .puzzle)
+        let entries = |side| Entries::new(text.as_bytes(), Hints { side, ..self.hints.clone() });
+        let is_sixteen = entries(self.hints.side).flatten().flatten().count() == 16;
+        Ok(entries(if is_sixteen { Some(16) } else { self.hints.side }).only()?.puzzle)
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Entry, Reader};
+use super::{Entries, Entry, Hints};
 use crate::model::{Grid, Puzzle, Shape, Symbols};
 
 impl Entry {
@@ -45,10 +45,15 @@ fn last_run(text: &str, shape: Shape, symbols: &Symbols) -> Option<Vec<u8>> {
 
 /// This takes rows with names, and numbers of two digits.
 fn last_grid(text: &str, shape: Shape, symbols: &Symbols) -> Option<Vec<u8>> {
-    let mut reader = Reader::new(text.as_bytes()).shape(shape);
-    if !symbols.is_decimal() && *symbols != Symbols::standard() {
-        reader = reader.symbols(symbols.clone());
-    }
-    let grids = reader.flatten().map(|entry| entry.puzzle.as_slice().to_vec());
+    let is_own = !symbols.is_decimal() && *symbols != Symbols::standard();
+    let hints = Hints {
+        shape: Some(shape),
+        side: Some(shape.side()),
+        is_latin: !shape.has_boxes(),
+        symbols: is_own.then(|| symbols.clone()),
+        ..Hints::default()
+    };
+    let entries = Entries::new(text.as_bytes(), hints).flatten().flatten();
+    let grids = entries.map(|entry| entry.puzzle.as_slice().to_vec());
     grids.filter(|numbers| !numbers.contains(&0)).last()
 }

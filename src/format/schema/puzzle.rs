@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::format::Unread;
 use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Rules};
 
 pub(super) type MarkRows = Vec<Vec<Vec<u8>>>;
@@ -16,6 +17,8 @@ pub(crate) struct PuzzleRecord {
     pub(super) marks: Option<MarkRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rules: Option<Rules>,
+    #[serde(skip_serializing_if = "Unread::is_empty")]
+    pub(super) unread: Unread,
 }
 
 impl Serialize for Rules {
@@ -59,7 +62,12 @@ impl PuzzleRecord {
             grid: Rows(puzzle.numbers().clone()),
             marks: has_marks.then(|| lines.clone().map(row).collect()),
             rules: puzzle.has_rules().then(|| puzzle.rule_set().clone()),
+            unread: Unread::NONE,
         }
+    }
+
+    pub fn with_unread(self, unread: &Unread) -> Self {
+        Self { unread: unread.clone(), ..self }
     }
 }
 

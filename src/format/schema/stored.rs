@@ -20,7 +20,7 @@ const NAME: &str = "Stored";
 /// In the form of [`Format::Json`](crate::Format::Json), but `marks` is never left out.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let PuzzleRecord { boxes, grid, marks, rules } = PuzzleRecord::of(self);
+        let PuzzleRecord { boxes, grid, marks, rules, .. } = PuzzleRecord::of(self);
         let named = rules.filter(|_| serializer.is_human_readable());
         let mut fields = serializer.serialize_struct(NAME, 3 + usize::from(named.is_some()))?;
         fields.serialize_field("box", &boxes)?;

@@ -1,12 +1,13 @@
 //! Writing grids and puzzles. The reader takes back everything but pictures.
 
 mod links;
+mod loss;
 mod picture;
 mod records;
 mod text;
 
 pub(super) use links::KEY_DIGITS;
-pub use links::WriteError;
+pub use loss::WriteError;
 pub use picture::Picture;
 #[cfg(feature = "pdf")]
 pub use picture::{Booklet, Paper};

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Picture, links};
 use crate::format::schema::{PuzzleRecord, write_json};
-use crate::format::{Format, Style};
+use crate::format::{Format, Style, Unread};
 use crate::model::{Cell, Digit, Grid, Numbers, Padded, Puzzle, Shape, Symbols};
 
 impl Style {
@@ -60,6 +60,16 @@ impl Style {
         }
     }
 
+    /// As [`write_puzzle`](Self::write_puzzle), with the rules that were not read, wherever
+    /// [the format holds them](Format::check).
+    pub fn write_with_unread(&self, puzzle: &Puzzle, unread: &Unread, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Json => write_json(&PuzzleRecord::of(puzzle).with_unread(unread), out),
+            Format::FPuzzles => links::write(self.format, puzzle, unread, out),
+            _ => self.write_puzzle(puzzle, out),
+        }
+    }
+
     /// Appends what every cell is allowed as pencil marks, even if that is every digit.
     pub fn write_marks(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
         let shape = puzzle.shape();
@@ -78,7 +88,7 @@ impl Style {
                 out.extend(Picture::sheet(&[Picture::marks(puzzle, puzzle, &self.symbols)]).bytes())
             }
             Format::Json => write_json(&PuzzleRecord::with_all_marks(puzzle), out),
-            Format::Iss | Format::FPuzzles => links::write(self.format, puzzle, out),
+            Format::Iss | Format::FPuzzles => links::write(self.format, puzzle, &Unread::NONE, out),
         }
     }
 
@@ -119,7 +129,9 @@ impl Style {
                 out.extend(Picture::sheet(&[picture]).bytes());
             }
             Format::Json => write_json(&PuzzleRecord::of(&plain()), out),
-            Format::Iss | Format::FPuzzles => links::write(self.format, &plain(), out),
+            Format::Iss | Format::FPuzzles => {
+                links::write(self.format, &plain(), &Unread::NONE, out)
+            }
         }
     }
 

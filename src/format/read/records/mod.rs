@@ -20,11 +20,10 @@ use super::json::without_nan;
 use super::source::text_of;
 use super::table::beside;
 use super::text::read_field;
-use super::{ReadError, Reader};
+use super::{Entries, ReadError};
 use crate::format::Format;
-use crate::model::Rule;
 
-/// The columns of a data set that are named, for [`Reader::records`].
+/// The columns of a data set that are named, for [`Reader::records`](crate::Reader::records).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns {
     puzzle: Option<String>,
@@ -69,7 +68,6 @@ pub(in crate::format) struct Head {
     answer_column: Option<usize>,
     columns: Columns,
     hints: Hints,
-    rules: Vec<Rule>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +76,7 @@ pub(in crate::format) enum Body {
     Json(Vec<u8>),
 }
 
-/// One row of a CSV or one line of JSON Lines. See [`Reader::records`].
+/// One row of a CSV or one line of JSON Lines. See [`Reader::records`](crate::Reader::records).
 #[derive(Clone)]
 pub struct Record {
     pub(in crate::format) head: Arc<Head>,
@@ -86,7 +84,7 @@ pub struct Record {
     line: usize,
 }
 
-/// The rows of a data set. See [`Reader::records`].
+/// The rows of a data set. See [`Reader::records`](crate::Reader::records).
 pub struct Records<'a> {
     pub(in crate::format) head: Arc<Head>,
     rows: Rows<'a>,
@@ -94,33 +92,13 @@ pub struct Records<'a> {
 
 type Rows<'a> = Box<dyn Iterator<Item = Result<(Body, usize), ReadError>> + 'a>;
 
-impl<'a> Reader<'a> {
-    /// Reads CSV or JSON Lines as whole rows.
-    ///
-    /// ```
-    /// use sudoku_chain::{Columns, Field, Format, Reader};
-    ///
-    /// let text = "id,puzzle,reply\n7,1..4..1..1..4.2.,1234341221434321\n";
-    /// let (records, mut out) = (Reader::new(text.as_bytes()).records(Columns::new().answer("reply"))?, Vec::new());
-    /// records.write_header(&["correct"], Format::Csv, &mut out);
-    /// for record in records {
-    ///     let record = record?;
-    ///     let is_correct = record.entry()?.is_solved_by_text(&record.answer().unwrap_or_default());
-    ///     record.write(&[("correct", Field::Flag(is_correct))], Format::Csv, &mut out);
-    /// }
-    /// assert!(out.ends_with(b",1234341221434321,true\n"));
-    /// # Ok::<(), sudoku_chain::ReadError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the source cannot be read, is a JSON list, or is a CSV without such columns.
+impl<'a> Entries<'a> {
     pub fn records(mut self, columns: Columns) -> Result<Records<'a>, ReadError> {
         let (mut text, mut first) = (self.take_text(), Vec::new());
         while text.read_until(b'\n', &mut first).map_err(io_error)? > 0
             && first.trim_ascii_end().is_empty()
         {}
-        let mut head = Head { columns, hints: self.hints, rules: self.rules, ..Head::default() };
+        let mut head = Head { columns, hints: self.hints, ..Head::default() };
         let rows = match (first.trim_ascii().first(), head.hints.form) {
             (None, _) => return Err(Cause::NoPuzzle.anywhere()),
             _ if first.contains(&0) => return Err(Cause::Binary.anywhere()),
@@ -172,8 +150,11 @@ impl Record {
         self.line
     }
 
-    /// Its puzzle, with any boxes and rules that its other fields give.
-    pub fn entry(&self) -> Result<Entry, ReadError> {
+    pub(crate) fn hints(&self) -> &Hints {
+        &self.head.hints
+    }
+
+    pub(crate) fn read(&self) -> Result<Entry, ReadError> {
         let (Self { head, line, .. }, mut members) = (self, BTreeMap::new());
         let reading = match &self.body {
             Body::Csv(row) => {
@@ -196,7 +177,11 @@ impl Record {
                         .notes
                         .push("a quoted field seems to hold more rows; is its quote stray?".into());
                 }
-                if head.rules.is_empty() { Ok(entry) } else { entry.with_rules(&head.rules) }
+                if head.hints.rules.is_empty() {
+                    Ok(entry)
+                } else {
+                    entry.with_rules(&head.hints.rules)
+                }
             }
             Body::Json(text) => {
                 for (name, value) in
@@ -218,8 +203,8 @@ impl Record {
                     return Err(Cause::NoColumn(name.clone()).on_line(*line));
                 }
                 let text = serde_json::to_string(&members).expect("it was JSON");
-                let readings =
-                    Reader::with_options(&text, &head.hints, &head.rules).form(Form::Json);
+                let hints = Hints { form: Some(Form::Json), ..head.hints.clone() };
+                let readings = Entries::new(text.as_bytes(), hints).flatten();
                 readings.exactly_one().unwrap_or_else(|_| Err(Cause::TwoPuzzleColumns.anywhere()))
             }
         };

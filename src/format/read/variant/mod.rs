@@ -10,7 +10,7 @@ mod sketch;
 use itertools::Itertools;
 
 pub(super) use self::fpuzzles::read_json as read_fpuzzles;
-use super::Reader;
+use super::Entries;
 use super::entry::{Entry, Form, Hints, Reading};
 use super::error::{Cause, Locator, Place, ReadError, offset};
 use crate::model::Cell;
@@ -129,9 +129,8 @@ impl Found<'_> {
 
 /// JSON with rules, in a field or under [`Form::Line`], where free text would lose them.
 fn read_object(text: &str, start: Place, hints: &Hints) -> Reading {
-    let mut reader = Reader::new(text.as_bytes());
-    reader.hints = Hints { form: Some(Form::Json), ..hints.clone() };
-    match reader.exactly_one() {
+    let hints = Hints { form: Some(Form::Json), ..hints.clone() };
+    match Entries::new(text.as_bytes(), hints).flatten().exactly_one() {
         Ok(Ok(entry)) => Ok(Entry { line: start.line, ..entry }),
         Ok(Err(error)) => Err(error.on_line(start.line).after(start.column)),
         Err(_) => Err(Cause::SecondPuzzle.at(start)),

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::{Cause, Entry, Hints};
-use crate::format::{Format, Style};
+use crate::format::{Format, Style, Unread};
 use crate::model::{Cell, Digit, DigitSet, Puzzle, Rule, RuleKind, Shape};
 
 pub(super) struct Sketch {
@@ -12,6 +12,7 @@ pub(super) struct Sketch {
     marks: Vec<DigitSet>,
     rules: Vec<Rule>,
     pub notes: Vec<String>,
+    pub unread: Unread,
 }
 
 impl Sketch {
@@ -22,7 +23,7 @@ impl Sketch {
         }
         let shape = hints.shape.map_or(Shape::with_side_or_latin(side), Ok).map_err(Cause::Grid)?;
         let (blank, marks) = (Puzzle::empty(shape), vec![shape.digits(); shape.area()]);
-        Ok(Self { blank, marks, rules: Vec::new(), notes: Vec::new() })
+        Ok(Self { blank, marks, rules: Vec::new(), notes: Vec::new(), unread: Unread::NONE })
     }
 
     pub fn shape(&self) -> Shape {
@@ -72,7 +73,12 @@ impl Sketch {
         let puzzle = self.blank.with_marks(|cell| self.marks[shape.index(cell)]);
         let puzzle = puzzle.with_rules(self.rules).map_err(Cause::Rule)?;
         let entry = Entry::new(puzzle, Style::new(Format::Line, symbols), line);
-        Ok(Entry { notes: self.notes.into_iter().unique().collect(), link, ..entry })
+        Ok(Entry {
+            notes: self.notes.into_iter().unique().collect(),
+            unread: self.unread,
+            link,
+            ..entry
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::regions::Regions;
 use super::{Loss, edges};
+use crate::format::Unread;
 use crate::format::geometry::{Coordinates, SLANTING, STRAIGHT, View, is_edge, point, views};
 use crate::model::{Cell, Puzzle, Rule, RuleKind, RuleKind::*};
 
@@ -15,7 +16,7 @@ pub(super) fn link(json: &str) -> String {
     format!("https://www.f-puzzles.com/?load={}", data.trim_end_matches('='))
 }
 
-pub(super) fn json(puzzle: &Puzzle) -> Result<String, Loss> {
+pub(super) fn json(puzzle: &Puzzle, unread: &Unread) -> Result<String, Loss> {
     let (shape, Regions { map, rules }) = (puzzle.shape(), Regions::of(puzzle, false)?);
     if rules.len() + 2 * shape.side() > Rule::MAX_COUNT {
         return Err(Loss::TooMany);
@@ -49,6 +50,12 @@ pub(super) fn json(puzzle: &Puzzle) -> Result<String, Loss> {
         }
         let (key, entry) = entry(rule, &dots, puzzle).ok_or_else(|| Loss::Rule(rule.clone()))?;
         add(key, entry);
+    }
+    for (key, drawing) in unread.drawings() {
+        add(key, drawing.clone());
+    }
+    if unread.words().next().is_some() {
+        members.insert("ruleset", unread.words().join("\n").into());
     }
     Ok(json!(members).to_string())
 }

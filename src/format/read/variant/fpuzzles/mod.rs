@@ -11,7 +11,8 @@ use self::entries::number;
 pub(super) use self::packed::start;
 use super::sketch::{Sketch, grouped};
 use super::{Cause, Entry, Hints, Place, Reading};
-use crate::format::{Format, MAX_TEXT};
+use crate::format::read::prose;
+use crate::format::{Format, MAX_TEXT, Unread};
 use crate::model::{Cell, DigitSet, RuleKind, excerpt};
 
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -43,7 +44,7 @@ fn read(json: &str, line: usize, hints: &Hints) -> Result<Entry, Cause> {
     }
     regions(&cells, &mut sketch).map_err(|fault| in_part("grid", fault))?;
     keys::read(&members, &mut sketch)?;
-    sketch.notes.extend(notes(&members));
+    add_unread(&members, &mut sketch.unread);
 
     let mut entry = sketch.finish(Some(Format::FPuzzles), line, hints)?;
     // Another program's grid of objects may look the same, and mean its values as givens.
@@ -107,17 +108,14 @@ fn regions(cells: &[&Value], sketch: &mut Sketch) -> Result<(), String> {
 }
 
 /// Drawings and prose may stand for rules, which only a person can read from them.
-fn notes(members: &Map<String, Value>) -> impl Iterator<Item = String> {
-    let is_drawn = |key: &&str| {
-        let entries = members.get(*key).and_then(Value::as_array);
-        entries.is_some_and(|all| all.iter().any(|entry| entry["fromConstraint"].is_null()))
-    };
-    let drawn = DRAWINGS.into_iter().filter(is_drawn).join(", ");
-    let prose = members.get("ruleset").and_then(Value::as_str).unwrap_or_default();
-    let drawings = (!drawn.is_empty())
-        .then(|| format!("drawings are passed over, with any rule that they stand for: {drawn}"));
-    let ruleset = (!prose.trim().is_empty()).then(|| {
-        "the ruleset is prose, and is passed over with any rule that only it states".into()
-    });
-    drawings.into_iter().chain(ruleset)
+fn add_unread(members: &Map<String, Value>, unread: &mut Unread) {
+    for key in DRAWINGS {
+        let entries = members.get(key).and_then(Value::as_array).into_iter().flatten();
+        for entry in entries.filter(|entry| entry["fromConstraint"].is_null()) {
+            unread.add_drawing(key, entry);
+        }
+    }
+    if let Some(prose) = members.get("ruleset").and_then(Value::as_str) {
+        prose::add(prose, unread);
+    }
 }

@@ -1,0 +1,20 @@
+//! Whether an answer can be given though some rules were not read.
+
+use super::inquiry::Inquiry;
+use crate::format::Unread;
+use crate::model::Puzzle;
+use crate::runtime::Error;
+
+/// A further rule can only take solutions away, so a sole solution is the one that was meant.
+pub(super) fn check(inquiry: &mut Inquiry, puzzle: &Puzzle, unread: &Unread) -> Result<(), Error> {
+    let mut found = [None, None];
+    inquiry.find(puzzle, &mut found)?;
+    let solutions = match found {
+        [Some(_), None] => return Ok(()),
+        [Some(_), Some(_)] => "several solutions",
+        [None, _] => "no solution",
+    };
+    let reason =
+        format!("{unread} is not read as a rule, and without it the puzzle has {solutions}");
+    Err(Error::Unread { reason })
+}
