@@ -34,8 +34,12 @@ impl Unread {
         format!("{self} is not read as a rule, but the puzzle has one solution without it")
     }
 
+    pub(super) fn of_words(words: &str) -> Self {
+        Self(vec![Arc::new(words.trim().into())])
+    }
+
     pub(super) fn add_words(&mut self, words: &str) {
-        self.add_stored(words.trim().into());
+        self.append(&Self::of_words(words));
     }
 
     /// Adds one entry of a key of f-puzzles, such as `circle`.

@@ -1,200 +1,263 @@
-//! What stands beside a puzzle in its record: its solution, its box shape, or a rule.
+//! What stands beside a puzzle in its record or on its line: its solution, its boxes and its rules.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use serde_json::Value;
 
-use super::entry::{Form, Hints, Reading};
+use super::draft::is_map;
+use super::entry::{Form, Hints, Reading, whole_side};
 use super::error::Cause;
-use super::stated::{self, Stated};
-use crate::format::Unread;
-use crate::model::{Rule, RuleKind, excerpt};
+use super::mention::{Mentions, Name, names_cells, names_in};
+use super::prose;
+use super::role::Role;
+use crate::model::{Cell, Puzzle, Rule, RuleKind, Shape, excerpt};
 
-const RULES: &str = "adj anti antiking antiknight arrow cage consecutive constraint diagonal disjoint \
-    hyper inequalitie irregular jigsaw killer king knight kropki magic minigrid nonconsecutive \
-    palindrome region renban sandwich thermo thermometer whisper windoku xv";
-const PUZZLES: &str =
-    "board given grid initial input mission problem puzzle question quiz quizze sudoku unsolved";
-/// As people, programs and spreadsheets in some languages write it.
-const YES: &str = "1 t true verdadero vero vrai waar wahr x y yes";
+/// The cells of the smallest puzzle. A shorter value is a name, a number or a flag.
+const MIN_DATA: usize = 16;
 
-/// What the name of a column or a member says of it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    Puzzle,
-    Solution,
-    Rule,
-    /// Its value may name a variant.
-    Kind,
-    /// The rows of a box, its columns, or both.
-    Box(Option<usize>),
-    Notes,
-    Other,
-}
+/// Longer than any hash or date, so that a value of this length may be a puzzle in some other form.
+const MIN_CODE: usize = 65;
 
-/// The words of `antiKnights`, `anti_knights` or `Anti knights`, in the singular.
-fn words(name: &str) -> Vec<String> {
-    let humps =
-        name.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase()));
-    let words = humps.flat_map(|hump| hump.split(|byte| !byte.is_ascii_alphabetic()));
-    let word = |word| String::from_utf8_lossy(word).to_lowercase().trim_end_matches('s').into();
-    words.filter(|word| !word.is_empty()).take(40).map(word).collect()
-}
-
-fn any_of(words: &[String], list: &str) -> bool {
-    list.split(' ').any(|listed| words.iter().any(|word| word == listed))
-}
-
-impl Role {
-    pub fn of(name: &str) -> Self {
-        let mut words = words(name);
-        words.pop_if(|last| ["string", "str", "data", "text", "line"].contains(&last.as_str()));
-        let (has, last) = (|list| any_of(&words, list), &words[words.len().saturating_sub(1)..]);
-        let (is_box, is_symmetry) = (has("box block subgrid"), has("symmetry symmetric"));
-        match words.concat().as_str() {
-            "sudokux" | "xsudoku" => Self::Rule,
-            _ if any_of(last, "type kind mode variant rule") && !is_symmetry => Self::Kind,
-            _ if has("solution solved answer truth") => Self::Solution,
-            _ if is_box && has("height row h") => Self::Box(Some(0)),
-            _ if is_box && has("width col column w") => Self::Box(Some(1)),
-            _ if is_box => Self::Box(None),
-            _ if has(RULES) && !is_symmetry => Self::Rule,
-            _ if has("candidate pencil pencilmark") => Self::Notes,
-            _ if any_of(last, PUZZLES) => Self::Puzzle,
-            _ => Self::Other,
-        }
-    }
-}
+/// How programs, and spreadsheets in several languages, say that a flag is not set.
+const NO: [&str; 16] = [
+    "", "-", "f", "false", "falsch", "falso", "faux", "n", "n/a", "na", "nan", "no", "none",
+    "null", "off", "onwaar",
+];
 
 #[derive(Clone, Default)]
 pub(super) struct Beside {
-    boxes: [Option<usize>; 2],
-    /// What makes the puzzle unreadable.
-    obstacle: Option<String>,
-    /// A variant that is named, which is an obstacle unless the puzzle has rules.
-    variant: Option<String>,
-    /// Whether some value is in a form with rules. It need not be the one that is read.
-    has_variant: bool,
+    box_rows: Option<usize>,
+    box_columns: Option<usize>,
     /// Shared, since all the puzzles within a record inherit them.
-    rules: Option<Rc<Stated>>,
-    pub note: Option<String>,
-    unread: Unread,
+    rules: Option<Arc<[Rule]>>,
+    /// Why the puzzle cannot be read.
+    fault: Option<Fault>,
+    pub mentions: Mentions,
+    /// The setters' forms among the values. Each is unread unless it is the puzzle.
+    foreign: Mentions,
+    /// A long value that was not understood.
+    code: Option<String>,
     solution: Option<Box<str>>,
 }
 
-impl Beside {
-    /// Takes in a named value, as its JSON or its field's text.
-    pub fn member(&mut self, role: Role, name: &str, value: &str) {
-        if role == Role::Kind && stated::has_rules(name, value) {
-            match stated::listed(value) {
-                Some(rules) => return self.add_rules(rules),
-                None => return self.unread.add_words(value),
-            }
-        } else if name == "unread" {
-            let stored: Vec<_> = serde_json::from_str(value).unwrap_or_default();
-            return stored.into_iter().for_each(|stored| self.unread.add_stored(stored));
-        }
-        let bare = value.trim_matches([' ', '\n', '"', '[', ']', '{', '}']);
-        // A data frame writes flags and sizes so, once their column has a gap. `adj_rating` is no flag.
-        let is_whole =
-            || matches!(role, Role::Box(_)) || any_of(words(name).pop().as_slice(), RULES);
-        let bare = bare.strip_suffix(".0").filter(|_| is_whole()).unwrap_or(bare);
-        // A count, a flag or a grid of zeros is not.
-        let is_data = bare.len() >= 16 && bare.contains(|c: char| c.is_alphanumeric() && c != '0');
-        let is_list = !bare.is_empty() && value.starts_with(['[', '{']);
-        let is_yes = || YES.split(' ').any(|word| word.eq_ignore_ascii_case(bare));
-        let names_rule = || {
-            let (words, has_digits) = (words(bare), bare.contains(char::is_numeric) && !is_list);
-            // Beside digits, as in `9x9` or `latin-1`, the last two name no rule.
-            any_of(&words, &RULES.replace("region", "odd even"))
-                || !has_digits && any_of(&words, "x latin")
-        };
-        let is_set = || is_list || is_data || is_yes() || name == "constraints" && names_rule();
-        let shown = || excerpt(bare);
-        let both = || numbers(bare).map(Some).collect_array();
-        match role {
-            Role::Solution if is_data => _ = self.solution.get_or_insert_with(|| value.into()),
-            Role::Rule if is_set() => self.obstacle = Some(format!("the rule {name:?}")),
-            Role::Kind if value.starts_with('{') => {}
-            Role::Kind if names_rule() => self.variant = Some(format!("the rule {:?}", shown())),
-            Role::Box(Some(axis)) => self.boxes[axis] = bare.parse().ok(),
-            Role::Box(None) => self.boxes = both().unwrap_or(self.boxes),
-            Role::Notes if is_data => {
-                self.note = Some(format!("the marks in {name:?} are passed over"))
-            }
-            Role::Other if !is_list => self.has_variant |= Form::of_variant(value).is_some(),
-            _ => {}
-        }
-    }
-
-    pub fn add_rules(&mut self, rules: Stated) {
-        let earlier = self.rules.as_deref().cloned().unwrap_or(Ok(Vec::new()));
-        self.rules = Some(Rc::new(earlier.and_then(|earlier| Ok([earlier, rules?].concat()))));
-    }
-
-    fn rules(&self) -> Result<&[Rule], &String> {
-        self.rules.as_deref().map_or(Ok(&[]), Result::as_deref)
-    }
-
-    /// Takes in a field, whatever its name, beside a puzzle of one run.
-    pub fn neighbour(&mut self, puzzle: &str, field: &str) {
-        if field.len() == 2 * puzzle.len()
-            && puzzle.len() > 40
-            && is_digits_and_dots(field.as_bytes())
-        {
-            self.obstacle =
-                Some("a field of two grids, as where files are joined without a newline".into());
-        } else if field.len() != puzzle.len() || field == puzzle {
-        } else if is_region_map(field.as_bytes()) {
-            self.obstacle = Some("a region map".into());
-        } else if is_digits_and_dots(field.as_bytes()) && !field.contains(['.', '0']) {
-            self.solution.get_or_insert_with(|| field.into());
-        }
-    }
-
-    pub fn hints(&self, hints: &Hints) -> Hints {
-        let [rows, columns] = self.boxes;
-        let boxes = rows.zip(columns).map(Into::into).or(hints.boxes);
-        let is_latin =
-            self.rules().is_ok_and(|all| all.iter().any(|rule| rule.kind == RuleKind::Latin));
-        Hints { boxes, is_latin: is_latin || hints.is_latin, ..hints.clone() }
-    }
-
-    pub fn apply(&self, reading: Reading) -> Reading {
-        let mut entry = reading?;
-        match self.rules() {
-            Ok([]) => {}
-            Ok(rules) => entry = entry.with_rules(rules)?,
-            Err(fault) => {
-                let cause = Cause::Part { part: "the rules".into(), fault: fault.clone() };
-                return Err(cause.on_line(entry.line));
-            }
-        }
-        let variant = self.variant.as_ref().filter(|_| !entry.puzzle.has_rules());
-        if let Some(obstacle) = self.obstacle.as_ref().or(variant) {
-            return Err(Cause::Obstacle(obstacle.clone()).on_line(entry.line));
-        }
-        entry.unread.append(&self.unread);
-        entry.notes.extend(self.note.clone());
-        if self.has_variant && entry.link.is_none() && !entry.puzzle.has_rules() {
-            entry.notes.push("a link or text beside it is passed over, with its rules".into());
-        }
-        entry.solution = self.solution.clone().or(entry.solution);
-        Ok(entry)
-    }
+#[derive(Clone)]
+enum Fault {
+    Rules(String),
+    Obstacle(String),
+    Map,
 }
 
-pub(super) fn is_digits_and_dots(field: &[u8]) -> bool {
-    field.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
+impl Beside {
+    /// Takes in a named value other than the puzzle, as its JSON or its field's text.
+    pub fn add(&mut self, role: Role, name: &str, value: &str) {
+        let bare = value.trim_matches([' ', '\n', '"', '[', ']', '{', '}']);
+        let number = || bare.strip_suffix(".0").unwrap_or(bare).parse().ok();
+        match role {
+            Role::Solution if is_data(bare) => {
+                _ = self.solution.get_or_insert_with(|| value.into())
+            }
+            Role::Rules => self.add_rules(value),
+            Role::Unread => self.add_stored(value),
+            Role::Kind => self.add_kind(value),
+            Role::Rule(rule) => self.add_clues(rule, name, value, bare),
+            Role::BoxRows => self.box_rows = number(),
+            Role::BoxColumns => self.box_columns = number(),
+            Role::Box if let Some([rows, columns]) = numbers(bare).collect_array() => {
+                self.box_rows = Some(rows);
+                self.box_columns = Some(columns);
+            }
+            Role::Box | Role::Notes if is_data(bare) => self.add_unread(name, value),
+            Role::Puzzle | Role::Other => self.add_other(name, value),
+            Role::Solution | Role::Box | Role::Notes | Role::Ignored => {}
+        }
+    }
+
+    /// Takes in a value beside a puzzle of one run, whatever its name.
+    pub fn add_neighbour(&mut self, run: &str, value: &str) {
+        let is_cells = || value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        if value.len() == 2 * run.len() && run.len() >= MIN_CODE && is_cells() {
+            let what = "a field of two grids, as where files are joined without a newline";
+            self.fault = Some(Fault::Obstacle(what.into()));
+        } else if value.len() != run.len() || value == run {
+            // It is no grid of this size.
+        } else if is_map_run(value) {
+            self.add_map();
+        } else if is_cells() && !value.contains(['.', '0']) {
+            self.solution.get_or_insert_with(|| value.into());
+        }
+    }
+
+    pub fn add_map(&mut self) {
+        self.fault = Some(Fault::Map);
+    }
+
+    pub fn add_unread(&mut self, name: &str, value: &str) {
+        self.mentions.unread.add_words(&labelled(name, value));
+    }
+
+    fn add_other(&mut self, name: &str, value: &str) {
+        if value.len() >= MIN_CODE && self.code.is_none() {
+            self.code = Some(format!("{:?}", excerpt(&labelled(name, value))));
+        }
+        if !value.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+            return;
+        }
+        if Form::of_variant(value).is_some() {
+            self.foreign.unread.add_words(&labelled(name, value));
+        } else if value.starts_with(['[', '{']) && names_cells(value) {
+            self.add_unread(name, value);
+        } else {
+            self.mentions.add_text(value);
+        }
+    }
+
+    fn add_kind(&mut self, value: &str) {
+        // Beside digits, as in `9x9`, `latin-1` or `5 consecutive wins`, a word has its other meaning.
+        let is_wordy = value.contains(|c: char| c.is_ascii_digit());
+        for name in names_in(value).into_iter().filter(|name| !(name.is_everyday && is_wordy)) {
+            self.mentions.add_name(name, value);
+        }
+    }
+
+    fn add_clues(&mut self, rule: Name, name: &str, value: &str, bare: &str) {
+        let is_list = value.starts_with(['[', '{']) && is_set(bare);
+        let are_clues = is_list || is_data(bare) && bare.contains(|c: char| c.is_ascii_digit());
+        let is_yes = ["true", "yes"].iter().any(|word| word.eq_ignore_ascii_case(bare));
+        let is_sure = !rule.is_everyday || rule.is_of_regions() && !bare.contains('-');
+        if is_map_run(bare) {
+            self.add_map();
+        } else if are_clues && is_sure {
+            let what = format!("{:?} in a form that is not read", excerpt(name));
+            self.fault = Some(Fault::Obstacle(what));
+        } else if is_list || is_yes || !rule.is_everyday && is_set(bare) {
+            self.mentions.add_name(rule, &labelled(name, value));
+        }
+    }
+
+    /// Takes rules in a JSON list or between semicolons. Any other text is prose.
+    fn add_rules(&mut self, value: &str) {
+        if !is_set(value) || value.parse::<f64>().is_ok() {
+            return;
+        }
+        if value.matches(['"', ';']).count() > 2 * Rule::MAX_COUNT {
+            self.fault = Some(Fault::Rules(Cause::TooManyRules.to_string()));
+            return;
+        }
+        let listed: Option<Vec<String>> = serde_json::from_str(value).ok();
+        let texts = match &listed {
+            Some(texts) => texts.iter().map(String::as_str).collect(),
+            None if value.split_terminator(';').all(is_spelt) => {
+                value.split_terminator(';').collect()
+            }
+            None => vec![value],
+        };
+        let mut rules = self.rules().to_vec();
+        for text in texts {
+            // One word in a field may be any name of a variant.
+            let is_meant = is_spelt(text) && (listed.is_some() || text.trim().contains([' ', ',']));
+            match text.parse::<Rule>() {
+                Ok(rule) if is_meant || rule.anchor().is_some() || needs_no_cells(&rule) => {
+                    rules.push(rule);
+                }
+                Err(error) if is_meant && !prose::is_normal(text) => {
+                    self.fault = Some(Fault::Rules(error.to_string()));
+                }
+                _ => prose::add(text, &mut self.mentions.unread),
+            }
+        }
+        self.rules = Some(rules.into());
+    }
+
+    fn add_stored(&mut self, value: &str) {
+        match serde_json::from_str::<Vec<Value>>(value) {
+            Ok(all) => all.into_iter().for_each(|one| self.mentions.unread.add_stored(one)),
+            Err(_) if is_data(value) => self.mentions.unread.add_words(value),
+            Err(_) => {}
+        }
+    }
+
+    fn rules(&self) -> &[Rule] {
+        self.rules.as_deref().unwrap_or_default()
+    }
+
+    /// The hints for the puzzle that this stands beside.
+    pub fn hints(&self, hints: &Hints) -> Hints {
+        Hints {
+            boxes: self.box_rows.zip(self.box_columns).map(Into::into).or(hints.boxes),
+            is_latin: hints.is_latin
+                || self.rules().iter().any(|rule| rule.kind == RuleKind::Latin),
+            ..hints.clone()
+        }
+    }
+
+    /// Refuses a solved grid that nothing names as the puzzle, if the puzzle may be here too.
+    pub fn check_solved(&self, reading: Reading) -> Reading {
+        let entry = reading?;
+        match &self.code {
+            Some(code) if !entry.has_blanks() => {
+                Err(Cause::OnlySolution(code.clone()).on_line(entry.line))
+            }
+            _ => Ok(entry),
+        }
+    }
+
+    pub fn apply(&self, reading: Reading, hints: &Hints) -> Reading {
+        let mut entry = reading?.with_rules(self.rules())?;
+        if let Some(fault) = self.fault.clone() {
+            let cause = match fault {
+                Fault::Rules(fault) => Cause::Part { part: "the rules".into(), fault },
+                Fault::Obstacle(what) => Cause::Obstacle(what),
+                Fault::Map => Cause::Map,
+            };
+            return Err(cause.on_line(entry.line));
+        }
+        self.mentions.apply(&mut entry, hints);
+        if entry.link.is_none() && !entry.puzzle.has_rules() {
+            self.foreign.apply(&mut entry, hints);
+        }
+        if self.solution.is_some() {
+            entry.solution = self.solution.clone();
+        }
+        Ok(entry)
+    }
 }
 
 pub(super) fn numbers(text: &str) -> impl Iterator<Item = usize> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
-/// Each label of a region map occurs once for each row, and unlike a digit it mostly stands in runs.
-pub(super) fn is_region_map(labels: &[u8]) -> bool {
-    let runs = labels.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != 0).count();
-    let is_even = || labels.iter().counts().values().all(|&count| count * count == labels.len());
-    labels.len() >= 16 && 4 * runs >= labels.len() && is_even()
+fn labelled(name: &str, value: &str) -> String {
+    if name.is_empty() { value.into() } else { format!("{name}: {value}") }
+}
+
+/// A grid of zeros is not.
+fn is_data(value: &str) -> bool {
+    value.len() >= MIN_DATA && value.contains(|c: char| c.is_alphanumeric() && c != '0')
+}
+
+fn is_set(value: &str) -> bool {
+    let is_no = NO.iter().any(|word| word.eq_ignore_ascii_case(value));
+    !is_no && value.contains(|c: char| c.is_alphanumeric() && c != '0')
+}
+
+/// A map has a label for every cell, and no label on most of them, as a blank would be.
+fn is_map_run(value: &str) -> bool {
+    let labels = value.as_bytes();
+    let is_even = |side| labels.iter().counts().values().all(|&count| count < 2 * side);
+    labels.iter().all(u8::is_ascii_alphanumeric)
+        && is_map(labels)
+        && whole_side(labels.len()).is_some_and(is_even)
+}
+
+/// Whether a text has the form of a rule: a name, numbers and cells.
+fn is_spelt(text: &str) -> bool {
+    let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    let is_name = |word: &str| word.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+    let is_argument = |word: &str| word.parse::<Cell>().is_ok() || word.parse::<i64>().is_ok();
+    words.next().is_some_and(is_name) && words.all(is_argument)
+}
+
+fn needs_no_cells(rule: &Rule) -> bool {
+    Puzzle::empty(Shape::CLASSIC).with_rules([rule.clone()]).is_ok()
 }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, Spacing, bare};
-use super::beside::is_region_map;
+use super::alphabet::{Alphabet, Spacing, bare, is_blank};
 use super::entry::{Entry, Hints, Reading};
 use super::error::{Cause, Place, ReadError};
 use crate::format::{Format, Style};
@@ -12,11 +11,6 @@ use crate::model::{DigitSet, Numbers, Puzzle, Shape, Symbols};
 /// One more than the cells of the largest puzzle: enough to tell that there are too many.
 pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 1;
 
-/// The side of the grid that has so many cells, if there is one.
-pub(super) fn whole_side(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|&side| side * side == cells && Shape::with_side(side).is_ok())
-}
-
 /// The fast path: exactly 81 digits, with either dots or zeros.
 #[inline]
 pub(super) fn read_plain(bytes: &[u8], line: usize, hints: &Hints) -> Option<Entry> {
@@ -24,15 +18,24 @@ pub(super) fn read_plain(bytes: &[u8], line: usize, hints: &Hints) -> Option<Ent
     // Not `all`, whose early exit would keep the loop from being vectorised.
     let count =
         |low, high| bytes.iter().map(|byte| u8::from((low..=high).contains(byte))).sum::<u8>();
-    let is_plain = count(b'1', b'9') + count(b'.', b'.').max(count(b'0', b'0')) == 81;
-    let has_hints =
-        hints.symbols.is_some() || hints.boxes.is_some() || hints.side.unwrap_or(9) != 9;
-    if !is_plain || has_hints || hints.shape.is_some_and(|shape| shape != Shape::CLASSIC) {
+    let blanks = count(b'.', b'.').max(count(b'0', b'0'));
+    let is_classic = hints.symbols.is_none()
+        && hints.side.is_none_or(|side| side == 9)
+        && hints.boxes.is_none_or(|boxes| boxes == [3, 3])
+        && hints.shape.is_none_or(|shape| shape == Shape::CLASSIC);
+    if count(b'1', b'9') + blanks != 81 || !is_classic || blanks == 0 && is_map(bytes) {
         return None;
     }
     let mut numbers = [0; _];
     numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = byte.saturating_sub(b'0'));
     Some(Entry::new(Puzzle::from_givens(Numbers::classic(numbers)), Style::default(), line))
+}
+
+/// Whether the labels of a full grid mostly stand in patches, as no solution's digits do.
+pub(super) fn is_map<T: PartialEq>(labels: &[T]) -> bool {
+    let side = labels.len().isqrt();
+    let alike = |step: usize| labels.iter().zip(&labels[step..]).filter(|(a, b)| a == b).count();
+    side >= 4 && 6 * alike(1) >= labels.len() && 2 * (alike(1) + alike(side)) >= labels.len()
 }
 
 pub(super) struct Draft<'a> {
@@ -47,59 +50,116 @@ pub(super) struct Draft<'a> {
 
 impl Draft<'_> {
     pub fn read(&self, hints: &Hints) -> Reading {
-        let (shape, line) = (self.shape(hints)?, (self.locate)(0).line);
-        let byte = |text: &&str| text.bytes().exactly_one().unwrap_or(0);
-        let plain = read_plain(&self.cells.iter().map(byte).collect_vec(), line, hints);
-        let entry = match plain.filter(|_| shape == Shape::CLASSIC) {
-            Some(entry) => Entry { style: Style::new(self.format, Symbols::standard()), ..entry },
-            None => self.read_as(shape, line, hints)?,
-        };
-        if is_region_map(entry.puzzle.as_slice()) {
-            return Err(Cause::Obstacle("a region map".into()).on_line(line));
+        let line = (self.locate)(0).line;
+        let shape = self.shape(hints)?;
+        if let Some(mut entry) = self.read_plain(shape, line, hints) {
+            entry.style.format = self.format;
+            return Ok(entry);
         }
-        Ok(entry)
+        let reading = self.read_as(shape, line, hints);
+        match self.misreading(&reading, hints) {
+            Some(cause) => Err(cause.on_line(line)),
+            None => reading,
+        }
+    }
+
+    fn read_plain(&self, shape: Shape, line: usize, hints: &Hints) -> Option<Entry> {
+        let cells: &[&str; 81] = self.cells.try_into().ok().filter(|_| shape == Shape::CLASSIC)?;
+        let bytes = cells.map(|cell| if let &[byte] = cell.as_bytes() { byte } else { 0 });
+        read_plain(&bytes, line, hints)
+    }
+
+    /// What the cells more likely are than this puzzle. A record that states its boxes is believed.
+    fn misreading(&self, reading: &Reading, hints: &Hints) -> Option<Cause> {
+        let is_label = |cell: &&str| !cell.chars().all(is_blank);
+        let is_map = || self.cells.iter().all(is_label) && is_map(self.cells);
+        match reading {
+            _ if hints.boxes.is_some() => None,
+            Ok(entry) if !entry.has_blanks() => is_map().then_some(Cause::Map),
+            Ok(Entry { puzzle, .. }) => {
+                let side = puzzle.shape().side();
+                let is_doubtful = side > 9
+                    && hints.side.is_none()
+                    && !self
+                        .cells
+                        .iter()
+                        .any(|cell| cell.len() > 1 || cell.starts_with(char::is_alphabetic))
+                    && puzzle.as_slice().iter().all(|&number| number <= 10)
+                    && puzzle.clash().is_some()
+                    && puzzle.other_fitting_shapes().next().is_none();
+                is_doubtful.then_some(Cause::Overlapping(side))
+            }
+            Err(_) => {
+                (is_map() && self.cells.iter().all(|cell| cell.len() <= 2)).then_some(Cause::Map)
+            }
+        }
     }
 
     fn read_as(&self, shape: Shape, line: usize, hints: &Hints) -> Reading {
         let side = shape.side();
         let texts = self.cells.iter().map(|text| bare(text, side, hints)).collect_vec();
-        let alphabet = Alphabet::choose(side, &texts, self.spacing, hints);
-        let alphabet = alphabet.ok_or_else(|| Cause::ZeroAmongBlanks(side).on_line(line))?;
-        let digits = |(index, text): (usize, &&str)| {
-            let fault = || Cause::symbol(text, alphabet.expected()).at((self.locate)(index));
-            let fits = |digits: &DigitSet| hints.marks != Some(false) || digits.len() < 2;
-            alphabet.digits(text).filter(fits).ok_or_else(fault)
-        };
-        let mut sets: Vec<DigitSet> = texts.iter().enumerate().map(digits).try_collect()?;
+        let alphabet = Alphabet::choose(side, &texts, self.spacing, hints)
+            .ok_or_else(|| Cause::ZeroAmongBlanks(side).on_line(line))?;
+        let mut marks = self.digits(&texts, &alphabet, hints)?;
         if self.spacing != Spacing::Places {
-            // Among blanks, `12` is far more often a slip of the finger than two pencil marks.
-            let is_doubtful = hints.marks.is_none() && sets.contains(&DigitSet::EMPTY);
-            let is_marks = |set: &DigitSet| is_doubtful && !set.is_empty() && set.only().is_none();
-            if let Some(index) = sets.iter().position(is_marks) {
-                return Err(Cause::MarksAmongBlanks(texts[index].into()).at((self.locate)(index)));
-            }
-            sets.iter_mut().filter(|set| set.is_empty()).for_each(|set| *set = shape.digits());
+            marks.iter_mut().filter(|set| set.is_empty()).for_each(|set| *set = shape.digits());
         }
-        let puzzle = Puzzle::from_marks(shape, |cell| sets[shape.index(cell)]);
-        // CSV is written in numbers from 1, so other symbols and pencil marks come back as rows.
-        let symbols = alphabet.symbols;
-        let is_numeric = symbols.starts_with_digits() && (symbols.is_decimal() || side <= 9);
-        let is_lossy = self.format == Format::Csv && (!is_numeric || puzzle.has_marks());
-        let is_spaced = self.format == Format::Line && symbols.is_decimal();
-        let format = if is_lossy || is_spaced { Format::Rows } else { self.format };
-        let symbols = hints.symbols.clone().unwrap_or(symbols);
+        let puzzle = Puzzle::from_marks(shape, |cell| marks[shape.index(cell)]);
+        let format = self.format_for(&puzzle, &alphabet.symbols);
+        let symbols = hints.symbols.clone().unwrap_or(alphabet.symbols);
         symbols.check(shape).map_err(|error| Cause::Grid(error).on_line(line))?;
         Ok(Entry::new(puzzle, Style::new(format, symbols), line))
     }
 
+    /// The digits that are written in each cell.
+    fn digits(
+        &self,
+        texts: &[&str],
+        alphabet: &Alphabet,
+        hints: &Hints,
+    ) -> Result<Vec<DigitSet>, ReadError> {
+        let mut sets = Vec::with_capacity(texts.len());
+        for (index, text) in texts.iter().enumerate() {
+            match alphabet.digits(text) {
+                Some(set) if set.len() < 2 || hints.marks != Some(false) => sets.push(set),
+                _ => return Err(Cause::symbol(text, alphabet.expected()).at((self.locate)(index))),
+            }
+        }
+        // Among blanks, `12` is far more often a slip of the finger than two pencil marks.
+        if self.spacing != Spacing::Places
+            && hints.marks.is_none()
+            && sets.contains(&DigitSet::EMPTY)
+            && let Some(index) = sets.iter().position(|set| set.len() > 1)
+        {
+            return Err(Cause::MarksAmongBlanks(texts[index].into()).at((self.locate)(index)));
+        }
+        Ok(sets)
+    }
+
+    /// CSV is written in numbers from 1, and a line in single characters. What they lack, rows have.
+    fn format_for(&self, puzzle: &Puzzle, symbols: &Symbols) -> Format {
+        let is_numeric =
+            symbols.starts_with_digits() && (symbols.is_decimal() || puzzle.shape().side() <= 9);
+        match self.format {
+            Format::Csv if !is_numeric || puzzle.has_marks() => Format::Rows,
+            Format::Line if symbols.is_decimal() => Format::Rows,
+            format => format,
+        }
+    }
+
     /// The user's shape, else the stated or the drawn one, else the squarest.
     fn shape(&self, hints: &Hints) -> Result<Shape, ReadError> {
-        let (found, start) = (self.cells.len(), (self.locate)(0));
-        let (side, is_open) = (found.isqrt(), self.format == Format::Line && hints.shape.is_none());
-        let is_square =
-            side > 1 && side * side == found && (!is_open || hints.whole_side(found).is_some());
+        let start = (self.locate)(0);
+        let found = self.cells.len();
+        let side = found.isqrt();
+        let is_square = match self.format {
+            Format::Line if hints.shape.is_none() => hints.whole_side(found).is_some(),
+            _ => side > 1 && side * side == found,
+        };
+        if !is_square {
+            return Err(wrong_length(found, start, hints));
+        }
         let shape = match (hints.side, hints.shape, hints.boxes.or(self.boxes)) {
-            _ if !is_square => return Err(wrong_length(found, start, hints)),
             (Some(expected), ..) if expected != side => Err(Cause::Side { found: side, expected }),
             (_, Some(shape), _) => Ok(shape),
             (.., Some([rows, columns])) if rows.checked_mul(columns) != Some(side) => {

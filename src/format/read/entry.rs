@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::draft::whole_side;
 use super::error::{Cause, ReadError};
 use crate::format::{Format, Style, Unread};
 use crate::model::{Puzzle, Rule, Shape, Symbols, named};
@@ -17,7 +16,7 @@ pub struct Entry {
     pub style: Style,
     /// The line where it starts, from 1.
     pub line: usize,
-    /// What was assumed or passed over and could change the answer. Show these to the user.
+    /// What was passed over, though it cannot change the answer. Show these to the user.
     pub notes: Vec<String>,
     /// What stood beside it that may state a rule, and was not taken in.
     pub unread: Unread,
@@ -53,19 +52,28 @@ impl Entry {
         Format::Json
     }
 
+    #[inline]
     pub(super) fn with_rules(self, rules: &[Rule]) -> Reading {
+        if rules.is_empty() {
+            return Ok(self);
+        }
         match self.puzzle.with_rules(rules.iter().cloned()) {
             Ok(puzzle) => Ok(Self { puzzle, ..self }),
             Err(error) => Err(Cause::Rule(error).on_line(self.line)),
         }
     }
+
+    /// Whether it is a puzzle, and no solution.
+    #[inline]
+    pub(super) fn has_blanks(&self) -> bool {
+        self.puzzle.as_slice().contains(&0)
+    }
 }
 
 pub(super) type Reading = Result<Entry, ReadError>;
 
-/// Whether it is a puzzle with a blank, and so no solution.
 pub(super) fn has_blanks(reading: &Reading) -> bool {
-    reading.as_ref().is_ok_and(|entry| entry.puzzle.as_slice().contains(&0))
+    reading.as_ref().is_ok_and(Entry::has_blanks)
 }
 
 /// A kind of input, for a [`Reader`](crate::Reader) that must not tell it from the content.
@@ -92,13 +100,37 @@ pub enum Form {
 
 named!(Form { Line = "line", Rows = "rows", Csv = "csv", Json = "json", Xml = "xml", Iss = "iss", FPuzzles = "fpuzzles", Killer = "killer" });
 
+/// The columns of a data set that are named, for [`Reader::records`](crate::Reader::records).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Columns {
+    pub(super) puzzle: Option<Arc<str>>,
+    pub(super) answer: Option<Arc<str>>,
+}
+
+impl Columns {
+    /// No answers, and the puzzles wherever they are found.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The column of puzzles.
+    #[must_use]
+    pub fn puzzle(self, name: &str) -> Self {
+        Self { puzzle: Some(name.into()), ..self }
+    }
+
+    /// The column of answers, which is never taken for that of puzzles.
+    #[must_use]
+    pub fn answer(self, name: &str) -> Self {
+        Self { answer: Some(name.into()), ..self }
+    }
+}
+
 /// What is settled where the text alone could be read in two ways.
 #[derive(Clone, Default)]
 pub(crate) struct Hints {
-    pub rules: Arc<[Rule]>,
-    pub is_iss_file: bool,
-    pub ignores_unread: bool,
     pub form: Option<Form>,
+    pub is_iss_file: bool,
     pub side: Option<usize>,
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
@@ -107,26 +139,36 @@ pub(crate) struct Hints {
     pub boxes: Option<[usize; 2]>,
     /// Whether there are no boxes, so that any side will do.
     pub is_latin: bool,
+    /// The rules that every puzzle has besides its own.
+    pub rules: Arc<[Rule]>,
+    pub columns: Columns,
+    pub ignores_unread: bool,
+}
+
+/// The side of the grid with boxes that has so many cells, if there is one.
+pub(super) fn whole_side(cells: usize) -> Option<usize> {
+    let side = cells.isqrt();
+    (side * side == cells && Shape::with_side(side).is_ok()).then_some(side)
 }
 
 impl Hints {
-    /// The side of the grid that has so many cells, if there is one. Unless it is asked for, a
-    /// side of 2 or 3 is not, since its cells are as many as a row's.
-    pub fn whole_side(&self, cells: usize) -> Option<usize> {
-        let is_latin = |&side: &usize| {
-            self.is_latin && side * side == cells && (side > 4 || self.side == Some(side))
-        };
-        whole_side(cells).or_else(|| Some(cells.isqrt()).filter(is_latin))
+    /// The side of the grid that has so many cells, if there is one. A side of 2 or 3 must be asked
+    /// for, since its cells are as many as a row's.
+    pub(super) fn whole_side(&self, cells: usize) -> Option<usize> {
+        let side = cells.isqrt();
+        let is_latin =
+            self.is_latin && side * side == cells && (side > 4 || self.side == Some(side));
+        if is_latin { Some(side) } else { whole_side(cells) }
     }
 
     /// The user's symbols, which are never taken for punctuation.
     #[inline]
-    pub fn characters(&self) -> &[char] {
+    pub(super) fn characters(&self) -> &[char] {
         self.symbols.as_ref().map_or(&[], Symbols::characters)
     }
 
     /// Whether a line is nothing but the user's symbols, as this crate writes them.
-    pub fn owns(&self, line: &str) -> bool {
+    pub(super) fn owns(&self, line: &str) -> bool {
         let is_own = |c| ". |".contains(c) || self.characters().contains(&c);
         self.symbols.is_some() && line.chars().all(is_own)
     }

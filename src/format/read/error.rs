@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::{fmt, io};
 
 use crate::format::MAX_TEXT;
-use crate::model::{GridError, Rule, RuleError, excerpt};
+use crate::model::{GridError, Rule, RuleError, Shape, excerpt};
 
-/// The most bytes of one line, or of one JSON or XML document.
+/// The most bytes of one line, of one row of a table, or of one JSON or XML document.
 pub(super) const MAX_BYTES: usize = 32 << 20;
-pub(super) const MAX_DEPTH: isize = 32;
+pub(super) const MAX_DEPTH: usize = 32;
 
 /// Why a puzzle could not be read. Its message gives the place, what was found there and what was
 /// expected.
@@ -46,6 +46,18 @@ impl ReadError {
     pub(super) fn in_record(mut self, line: usize) -> Self {
         self.0.column = None;
         self.on_line(line)
+    }
+
+    pub(super) fn is_map(&self) -> bool {
+        matches!(self.0.cause, Cause::Map)
+    }
+
+    pub(super) fn is_no_grid(&self) -> bool {
+        matches!(self.0.cause, Cause::NoGrid)
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        matches!(self.0.cause, Cause::TooLong(_))
     }
 
     /// The faulty line, from 1, or `None` if the source as a whole is at fault.
@@ -90,13 +102,21 @@ impl<'a> Locator<'a> {
         Self { text, latest: Cell::new((0, Place { line, column: 1 })) }
     }
 
+    /// One that knows the place of an offset.
+    pub fn resume(text: &'a str, known: (usize, Place)) -> Self {
+        Self { text, latest: Cell::new(known) }
+    }
+
     /// The place of a slice of the text, or the latest place given if the slice lies before that.
     pub fn of(&self, part: &str) -> Place {
-        let ((start, mut place), end) = (self.latest.get(), offset(self.text, part));
+        let (start, mut place) = self.latest.get();
+        let end = offset(self.text, part);
         let Some(passed) = self.text.get(start..end) else { return place };
-        for (index, line) in passed.split('\n').enumerate() {
-            place = if index == 0 { place } else { Place { line: place.line + 1, column: 1 } };
-            place.column += line.chars().count();
+        if let Some((_, last_line)) = passed.rsplit_once('\n') {
+            place.line += passed.matches('\n').count();
+            place.column = 1 + last_line.chars().count();
+        } else {
+            place.column += passed.chars().count();
         }
         self.latest.set((end, place));
         place
@@ -112,12 +132,18 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 pub(crate) enum Cause {
     #[error("cannot be read: {0}")]
     Io(io::Error),
-    #[error("found no puzzle; expected one puzzle a line, grids of rows, JSON or OpenSudoku XML")]
+    #[error(
+        "found no puzzle; expected one puzzle a line, grids of rows, a table, JSON, XML or a link"
+    )]
     NoPuzzle,
     #[error("found a second puzzle, expected only one")]
     SecondPuzzle,
-    #[error("found binary data, expected text; save the file as plain text or CSV")]
+    #[error("found a second puzzle on this line; give each a line of its own")]
+    SecondOnLine,
+    #[error("found binary data, expected text; save the file as plain text or CSV, in UTF-8")]
     Binary,
+    #[error("found bytes that are not UTF-8; save the file as UTF-8")]
+    Encoding,
     #[error("the {0} is past the limit of {mib} MiB", mib = MAX_BYTES >> 20)]
     TooLong(&'static str),
     #[error("brackets nest deeper than the limit of {MAX_DEPTH}")]
@@ -128,8 +154,34 @@ pub(crate) enum Cause {
     RowLength { found: usize, expected: usize },
     #[error("found {found} {} of {side} cells in the grid that starts here, expected {side}", if *found == 1 { "row" } else { "rows" })]
     RowCount { found: usize, side: usize },
-    #[error("found no puzzle in the field where the other rows have theirs")]
-    MissingField,
+    #[error(
+        "found {0} rows that each hold two grids side by side; a map of cages or regions is not read in this form"
+    )]
+    SideBySide(usize),
+    #[error(
+        "found a map, such as of a jigsaw's regions or a killer's cages, which is not read in this form"
+    )]
+    Map,
+    #[error(
+        "found {0} rows of clashing digits up to 9, as where grids overlap in a samurai; give the size if it is one grid"
+    )]
+    Overlapping(usize),
+    #[error("found borders that do not draw boxes; a jigsaw's regions are not read from a drawing")]
+    CrookedBorders,
+    #[error(
+        "the heading may mean boxes of {stated}, where those of {usual} are usual; give the box"
+    )]
+    HeadingBoxes { stated: Shape, usual: Shape },
+    #[error("found {found:?} in the column {column}, expected a puzzle")]
+    MissingField { found: String, column: String },
+    #[error(
+        "found the number {0}, expected a puzzle; a spreadsheet drops leading zeros, unless the column is text"
+    )]
+    Number(String),
+    #[error(
+        "found only a solved grid, beside {0}, which may be the puzzle in a form that is not read"
+    )]
+    OnlySolution(String),
     #[error("found no column named {0:?}")]
     NoColumn(String),
     #[error("found no column of puzzles in the first rows; name it")]
@@ -138,8 +190,20 @@ pub(crate) enum Cause {
     TwoPuzzleColumns,
     #[error("a quote in this row is never closed, so no later row can be read")]
     OpenQuote,
-    #[error("found a JSON list, expected CSV or JSON Lines, with one object a line")]
+    #[error("a stray quote in this row encloses the rows up to line {0}; remove it")]
+    StrayQuote(usize),
+    #[error("found a JSON document, expected CSV or JSON Lines, with one object a line")]
     NoRecords,
+    #[error("found a puzzle that is no row of the table above it")]
+    OutsideTable,
+    #[error(
+        "these lines of ISS text could be one puzzle or one each; for one, name the file .iss, and for one each, give --from iss"
+    )]
+    IssLines,
+    #[error("line {0} bears on the puzzle before it, which was already answered without it")]
+    Late(usize),
+    #[error("{0} is not read; export the puzzle as a link to f-puzzles")]
+    OtherProgram(&'static str),
     #[error("found {0:?}, which stands in place of a grid")]
     StandIn(String),
     #[error("found {found:?}, expected {expected}")]
@@ -178,6 +242,9 @@ pub(crate) enum Cause {
 
 impl Cause {
     pub fn symbol(found: &str, expected: impl Into<String>) -> Self {
+        if found.contains(char::REPLACEMENT_CHARACTER) {
+            return Self::Encoding;
+        }
         Self::Symbol { found: excerpt(found), expected: expected.into() }
     }
 

@@ -18,7 +18,7 @@ pub(super) fn add(prose: &str, unread: &mut Unread) {
     }
 }
 
-fn is_normal(prose: &str) -> bool {
+pub(super) fn is_normal(prose: &str) -> bool {
     let prose = prose.to_lowercase();
     let names_units = UNITS.iter().all(|unit| prose.contains(unit));
     let is_unit = |word: &str| UNITS.contains(&word.trim_end_matches("es").trim_end_matches('s'));

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Entries, Entry, Hints};
+use super::entries::Entries;
+use super::entry::{Entry, Hints};
 use crate::model::{Grid, Puzzle, Shape, Symbols};
 
 impl Entry {

@@ -1,59 +1,304 @@
-//! Tells the form of each stretch of the input from its untouched first line, and sends it to its reader.
+//! Tells the form of each stretch of a source from its untouched first line, and sends it to its reader.
 
+use std::sync::Arc;
+
+use super::draft::read_plain;
 use super::entry::{Form, Hints};
-use super::error::{Cause, ReadError};
-use super::fields::DELIMITERS;
-use super::header::Earlier;
-use super::source::{Out, Source};
-use super::text::{Text, is_comment};
-use super::{json, table, variant, xml};
+use super::error::{Cause, Place, ReadError};
+use super::json::{self, Document};
+use super::lines::Lines;
+use super::out::Out;
+use super::record::{Body, Record};
+use super::table::{self, DELIMITERS, Found, Head, Next, Rows};
+use super::text::{self, Text, is_comment};
+use super::variant::{self, IssLines};
+use super::xml;
 
-/// An error here is past a limit, or at binary data, and ends the reading.
-pub(super) async fn read(source: &mut Source<'_>, hints: &Hints) -> Result<(), ReadError> {
-    // Lines that were looked at and are no document are not looked at again.
-    let (mut text, mut plain_until) = (Text::new(hints), 0);
-    let mut header = Earlier::default();
-    while let Some(end) = source.line_end(0).await? {
-        let (line, number, Out { group: out, .. }) = source.first(end - 1);
-        if text.push_plain(number, line, out) {
-            source.consume(end);
-        } else if hints.form != Some(Form::Line) && line.contains('\0') {
-            return Err(Cause::Binary.on_line(number));
-        } else if let Some(form) = tell(line, hints, &text).filter(|_| number >= plain_until) {
-            if form != Form::Json {
-                text.close(out);
-            }
-            let plain = match form {
-                Form::Json => json::read(source, &mut text, hints).await?,
-                Form::Xml => xml::read(source, hints).await?,
-                _ => table::read(source, &mut header, hints).await?,
-            };
-            plain_until = source.line_at(plain).max(number + 1);
-        } else {
-            header.consider(line);
-            text.push(number, line, out);
-            source.consume(end);
-        }
-    }
-    text.close(&mut source.out.group);
-    Ok(())
+/// The most rows of a table that one step reads.
+const MAX_ROWS: usize = 512;
+
+pub(super) struct Router<'a> {
+    pub lines: Lines<'a>,
+    hints: Arc<Hints>,
+    pub out: Out,
+    /// Where rows are wanted whole, they go here unread.
+    pub records: Option<Vec<Record>>,
+    /// The latest table, which holds across any comments and prose between its rows.
+    pub table: Option<Arc<Head>>,
+    is_after_table: bool,
+    text: Text,
+    iss: IssLines,
+    document: Option<Document>,
+    /// The lines before these are known to start no table, and no JSON.
+    no_table_before: usize,
+    no_json_before: usize,
+    pub has_ended: bool,
 }
 
-/// The form that a line may start, or `None` for free text.
-fn tell(line: &str, hints: &Hints, text: &Text) -> Option<Form> {
-    let start = line.trim_start();
-    let has_fields = hints.form == Some(Form::Csv) || line.contains(DELIMITERS);
-    match hints.form {
-        _ if start.is_empty() || text.is_in_puzzle_section == Some(false) => None,
-        Some(Form::Line | Form::Rows | Form::Iss | Form::Killer) => None,
-        Some(Form::FPuzzles) => json::may_start(start).then_some(Form::Json),
-        Some(Form::Json | Form::Xml) => hints.form,
-        _ if hints.owns(line) => None,
-        None if json::may_start(start) => Some(Form::Json),
-        None if xml::starts(start) => Some(Form::Xml),
-        _ if !has_fields || is_comment(start) || text.takes_as_row(line) => None,
-        // The commas of a killer string, and the bar before a region map, part no fields.
-        _ if variant::find(line).is_some_and(|found| found.text == line.trim()) => None,
-        _ => Some(Form::Csv),
+impl<'a> Router<'a> {
+    pub fn new(lines: Lines<'a>, hints: Arc<Hints>) -> Self {
+        Self {
+            lines,
+            hints,
+            out: Out::default(),
+            records: None,
+            table: None,
+            is_after_table: false,
+            text: Text::default(),
+            iss: IssLines::default(),
+            document: None,
+            no_table_before: 0,
+            no_json_before: 0,
+            has_ended: false,
+        }
+    }
+
+    pub fn hints(&self) -> &Hints {
+        &self.hints
+    }
+
+    /// Whether to read on before what is in hand is handed over: it costs no wait, or may change that.
+    #[inline]
+    pub fn should_go_on(&self) -> bool {
+        self.lines.is_ready()
+            || self.document.is_some()
+            || self.out.may_amend()
+            || self.text.may_retract()
+    }
+
+    /// Reads a line, a value of a document, or some rows. Past a limit, or at binary data, reading ends.
+    #[inline]
+    pub fn step(&mut self) {
+        if let Err(error) = self.try_step() {
+            self.end();
+            self.out.readings.push(Err(error));
+        }
+    }
+
+    #[inline]
+    fn try_step(&mut self) -> Result<(), ReadError> {
+        if let Some(document) = &mut self.document {
+            match document.next(&self.hints, !self.out.has_had_blanks) {
+                Some(readings) => readings.into_iter().for_each(|r| self.out.push(r, &self.hints)),
+                None => self.document = None,
+            }
+            return Ok(());
+        }
+        if self.table.is_some()
+            && !self.text.is_amid_grid()
+            && !self.text.is_skipping()
+            && self.read_rows()?
+        {
+            return Ok(());
+        }
+        let start = self.lines.commit();
+        let Some(line) = self.lines.next()? else { return Ok(self.end()) };
+        let Self { hints, out, text, iss, .. } = self;
+        if matches!(hints.form, None | Some(Form::Line))
+            && self.records.is_none()
+            && !text.is_skipping()
+            && iss.is_idle(hints)
+            && let Some(entry) = read_plain(line.content(), line.number, hints)
+        {
+            text.push_whole(Ok(entry), hints, out);
+            return Ok(());
+        }
+        let content = line.text().into_owned();
+        self.lines.go_back(start);
+        self.read_line(&content, start.line)
+    }
+
+    /// Reads whatever starts on the next line.
+    fn read_line(&mut self, line: &str, number: usize) -> Result<(), ReadError> {
+        let start = line.trim_start();
+        let form = self.hints.form;
+        if form != Some(Form::Line) && line.contains('\0') {
+            return Err(Cause::Binary.on_line(number));
+        }
+        let is_free = !start.is_empty() && !self.text.is_skipping() && !self.hints.owns(line);
+        let is_json = match form {
+            Some(Form::Json) => !is_comment(line),
+            None | Some(Form::FPuzzles) => json::may_start(start) && number >= self.no_json_before,
+            _ => false,
+        };
+        if form.is_none() && !self.text.is_skipping() && self.iss.takes(line, &self.hints) {
+            self.text.close(&self.hints, &mut self.out);
+            self.iss.push(number, line, &self.hints, &mut self.out)?;
+            return self.lines.next().map(drop);
+        }
+        self.iss.close(&self.hints, &mut self.out);
+        if is_free && is_json && self.read_json()? {
+            return Ok(());
+        }
+        if is_free && (form == Some(Form::Xml) || form.is_none() && xml::starts(start)) {
+            self.text.close(&self.hints, &mut self.out);
+            return xml::read(&mut self.lines, &self.hints, &mut self.out);
+        }
+        if is_free
+            && number >= self.no_table_before
+            && self.may_start_table(line)
+            && self.find_table()?
+        {
+            return Ok(());
+        }
+        self.lines.next()?;
+        self.is_after_table &= is_comment(line);
+        self.read_text(line, number);
+        Ok(())
+    }
+
+    fn read_text(&mut self, line: &str, number: usize) {
+        let Self { hints, out, text, .. } = self;
+        let start = Place { line: number, column: 1 };
+        let reading = match hints.form {
+            None | Some(Form::Rows | Form::Csv) => return text.push(number, line, hints, out),
+            _ if line.trim().is_empty() => return out.gap(hints),
+            _ if line.trim_start().starts_with('#') || hints.form == Some(Form::Json) => {
+                return out.title(number, line);
+            }
+            Some(Form::Line) if line.trim_start().starts_with("{\"") => {
+                json::read_one(line, number, hints, 0, true)
+            }
+            Some(form) if form.is_variant() => variant::read_as(form, line, start, hints),
+            Some(_) => text::read_whole(line, number, hints),
+        };
+        out.push(reading, hints);
+    }
+
+    /// Takes in the document that starts here, unless its lines are only rows in a program's brackets.
+    fn read_json(&mut self) -> Result<bool, ReadError> {
+        let start = self.lines.position();
+        let (text, fault) = json::collect(&mut self.lines)?;
+        let is_rows = if fault.is_some() { !text.contains("\":") } else { json::is_row(&text) };
+        if is_rows
+            && self.hints.form != Some(Form::Json)
+            && !(fault.is_some() && text.starts_with("[\""))
+        {
+            self.no_json_before = self.lines.position().line;
+            self.lines.go_back(start);
+            return Ok(false);
+        }
+        self.text.close(&self.hints, &mut self.out);
+        if fault.is_some() {
+            self.lines.go_back(start);
+            self.skip_faulty_json()?;
+        }
+        if self.records.is_some() {
+            let lines = self.lines.since(start).trim_ascii();
+            if !lines.starts_with(b"{") || lines.iter().any(|byte| b"\r\n".contains(byte)) {
+                return Err(Cause::NoRecords.on_line(start.line));
+            }
+            let mended =
+                str::from_utf8(lines).map(|line| json::without_nan(line).as_bytes().into());
+            self.push_record(Body::Json(mended.unwrap_or_else(|_| lines.into())), start.line);
+            return Ok(true);
+        }
+        // The fault of a record that is cut short shows only on a later line.
+        let last = self.lines.position().line - 1;
+        let document = match fault {
+            Some(fault) if last == start.line && fault.line() > 1 => {
+                Err(Cause::Syntax { language: "JSON", message: "the line is cut short".into() }
+                    .on_line(last))
+            }
+            Some(fault) => Err(ReadError::in_json(&fault, start.line)),
+            None => Document::new(text, start.line, 0),
+        };
+        match document {
+            Ok(document) => self.document = Some(document),
+            Err(error) => self.out.push(Err(error), &self.hints),
+        }
+        Ok(true)
+    }
+
+    /// Passes the lines of a faulty document, up to one that may start the next.
+    fn skip_faulty_json(&mut self) -> Result<(), ReadError> {
+        self.lines.next()?;
+        let is_within =
+            |line: &[u8]| matches!(line.first(), Some(b' ' | b'\t' | b'"' | b'}' | b']'));
+        while self.lines.peek()?.is_some_and(|line| is_within(line.content())) {
+            self.lines.next()?;
+        }
+        Ok(())
+    }
+
+    fn may_start_table(&self, line: &str) -> bool {
+        let has_fields = line.bytes().any(|byte| DELIMITERS.contains(&byte));
+        let is_wide_header = || line.len() > 32 && table::may_be_flat(line);
+        match self.hints.form {
+            Some(Form::Line | Form::Rows | Form::Iss | Form::FPuzzles | Form::Killer)
+                if self.records.is_none() =>
+            {
+                false
+            }
+            _ if self.text.is_amid_grid() => false,
+            _ if !has_fields => line == "puzzle" || self.records.is_some() && self.table.is_none(),
+            // The commas of a killer string, and the bar before a region map, part no fields.
+            _ if variant::is_whole(line) => self.records.is_some(),
+            _ => is_wide_header() || !text::is_row(line, &self.hints),
+        }
+    }
+
+    fn find_table(&mut self) -> Result<bool, ReadError> {
+        match table::find(&mut self.lines, self.records.is_some(), &self.hints)? {
+            Found::NotBefore(line) => self.no_table_before = line,
+            Found::Table(head) => {
+                self.text.close(&self.hints, &mut self.out);
+                self.table = Some(head.into());
+                self.is_after_table = true;
+                self.no_table_before = self.lines.position().line + 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Reads the rows of the latest table that come next, and tells whether there were any.
+    fn read_rows(&mut self) -> Result<bool, ReadError> {
+        let Self { lines, hints, out, text, iss, records, table: Some(head), .. } = self else {
+            return Ok(false);
+        };
+        let start = lines.position();
+        let is_parted = lines.peek()?.is_some_and(|line| line.bytes.contains(&head.delimiter));
+        if !is_parted && !self.is_after_table && head.width > 1 {
+            return Ok(false);
+        }
+        let mut rows = Rows::new(lines, Arc::clone(head), !self.is_after_table);
+        for _ in 0..MAX_ROWS {
+            match rows.next(hints)? {
+                Next::Other => break,
+                Next::Nothing => {}
+                Next::Row(row) => {
+                    iss.close(hints, out);
+                    text.close(hints, out);
+                    match records {
+                        Some(records) => records.push(Record {
+                            body: Body::Csv(Arc::clone(head), row.fitted()),
+                            line: row.line,
+                            hints: Arc::clone(hints),
+                            titles: out.begin_puzzle().clone(),
+                        }),
+                        None => out.push(head.read(row, hints), hints),
+                    }
+                }
+            }
+            if !rows.is_ready() {
+                break;
+            }
+        }
+        self.is_after_table = !rows.is_after_gap;
+        Ok(lines.position() != start)
+    }
+
+    fn push_record(&mut self, body: Body, line: usize) {
+        let titles = self.out.begin_puzzle().clone();
+        let record = Record { body, line, hints: Arc::clone(&self.hints), titles };
+        self.records.get_or_insert_default().push(record);
+    }
+
+    fn end(&mut self) {
+        self.iss.close(&self.hints, &mut self.out);
+        self.text.close(&self.hints, &mut self.out);
+        self.out.take_footer(&self.hints);
+        self.has_ended = true;
     }
 }

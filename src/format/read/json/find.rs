@@ -1,232 +1,298 @@
-//! The puzzles in a valid JSON value: rows, flat lists or strings, wherever they lie. Values stay
-//! slices of the text, so a long list takes no more memory than its text.
+//! What one JSON value holds: puzzles of its own, values with puzzles deeper in them, and what stands
+//! beside those.
 
-use std::borrow::Cow;
+use std::mem;
 
 use itertools::Itertools;
-use serde_json::value::RawValue;
 
-use super::super::draft::{Draft, MAX_CELLS, whole_side};
-use super::super::text::{STAND_INS, read_field};
-use super::super::{stated, variant};
-use super::{Beside, Cause, Hints, Locator, Out, Reading, Role, Spacing, has_blanks};
+use super::grid;
+use super::members::{Members, elements, text};
+use crate::format::Format;
+use crate::format::read::beside::Beside;
+use crate::format::read::entry::{Entry, Hints, Reading, has_blanks};
+use crate::format::read::error::{Cause, Locator, MAX_DEPTH, Place};
+use crate::format::read::role::Role;
+use crate::format::read::text::{PLACEHOLDERS, read_field};
+use crate::format::read::variant;
 use crate::format::schema::with_mark_rows;
-use crate::format::{Entry, Format};
 
-type Values<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+/// A longer list is no record of one puzzle.
+const MAX_FIELDS: usize = 64;
 
-/// An object's own puzzles, and the members that may hold some deeper down.
-type Contents<'a> = (Vec<Reading>, Vec<&'a str>);
-
-/// A list's elements, or an object's names and values in turn.
-fn children(value: &str) -> impl Iterator<Item = &str> + Clone {
-    let mut rest = value.strip_prefix(['[', '{']).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        let child = values.next()?.ok()?.get();
-        rest = &rest[values.byte_offset()..].trim_start()[1..];
-        Some(child)
-    })
-}
-
-/// What a string says, or the text of any other value.
-fn text(value: &str) -> Cow<'_, str> {
-    let escaped = if value.contains('\\') { serde_json::from_str(value).ok() } else { None };
-    escaped.map_or(value.trim_matches('"').into(), Cow::Owned)
-}
-
-/// The texts of a list of cells, of which one may be faulty.
-fn cells(value: &str) -> Option<Vec<&str>> {
-    let is_long = |cell: &str| cell.len() >= 6 && cell.starts_with('"');
-    let is_cell = |cell: &str| !cell.starts_with(['[', '{', 't', 'f']) && !is_long(cell);
-    children(value).next().filter(|&first| value.starts_with('[') && is_cell(first))?;
-    let cells = children(value).take(MAX_CELLS).collect_vec();
-    let others = cells.iter().filter(|cell| !is_cell(cell)).count();
-    (others <= 1).then(|| cells.into_iter().map(|cell| cell.trim_matches(['"', ' '])).collect())
-}
-
-/// A row has a digit above its own square root, or else a length that is no square.
-fn is_whole(cells: &[&str]) -> bool {
-    let greatest = cells.iter().filter_map(|cell| cell.parse().ok()).max();
-    whole_side(cells.len()).is_some_and(|side| greatest <= Some(side))
-}
-
-pub(super) fn is_row(value: &str) -> bool {
-    cells(value).is_some_and(|cells| cells.len() <= 61 && !is_whole(&cells))
-}
-
-/// Whether it is an object with a `size`, and a `grid` whose cells are objects.
-fn is_fpuzzles(value: &str) -> bool {
-    let member = |own| children(value).tuples().find(|&(name, _)| name == own).map(|(_, v)| v);
-    let has_objects = |grid: &str| grid.trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{');
-    let is_rows = |grid: &str| grid.starts_with('[') && grid[1..].trim_start().starts_with('[');
-    value.starts_with('{')
-        && value.matches('{').nth(4).is_some()
-        && member("\"grid\"").is_some_and(|grid| is_rows(grid) && has_objects(grid))
-        && member("\"size\"").is_some()
+pub(super) struct Contents<'a> {
+    pub readings: Vec<Reading>,
+    pub inner: Vec<&'a str>,
+    /// What holds for both.
+    pub beside: Beside,
 }
 
 pub(super) struct Finder<'a> {
     pub locator: Locator<'a>,
     pub hints: &'a Hints,
+    /// Whether a solution is read where its record has no puzzle.
+    pub takes_solutions: bool,
+}
+
+/// How sure it is that a value is its record's puzzle, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Named,
+    HasBlanks,
+    /// It has puzzles deeper in it.
+    Deep,
+    Faulty,
+    Solved,
+    NamedSolution,
+}
+
+struct Candidate<'n, 'a> {
+    name: &'n str,
+    value: &'a str,
+    role: Role,
+    claim: Claim,
+    readings: Vec<Reading>,
 }
 
 impl<'a> Finder<'a> {
-    pub async fn read(&self, document: &'a str, out: &mut Out) {
-        let (start, mut is_bare) = (self.locator.of(document), true);
-        // For each open list or object: its values, what stands beside them, and, until one is a
-        // puzzle, the places of those that would be missing ones.
-        let values: Values = Box::new([document].into_iter());
-        let mut levels = vec![(values, Beside::default(), Some(Vec::new()))];
-        while let Some((values, beside, misses)) = levels.last_mut() {
-            let (Some(value), mut beside) = (values.next(), beside.clone()) else {
-                levels.pop();
-                continue;
-            };
-            let is_foreign = is_fpuzzles(value);
-            let (mut readings, inner) = match value.starts_with('{') {
-                true if is_foreign => {
-                    let start = self.locator.of(value);
-                    (vec![variant::read_fpuzzles(value, start, self.hints)], Vec::new())
-                }
-                true => self.object(value, &mut beside, out.any_had_blanks),
-                false => (self.grids(value, &beside), Vec::new()),
-            };
-            let is_void = ["[]", "\"\""].contains(&value) || STAND_INS.contains(&&*text(value));
-            let is_void = is_void || value.len() < 18 && value.contains("..");
-            let is_void = is_void || value.starts_with('{') && inner.is_empty();
-            let (place, missing) = (self.locator.of(value), |place| Err(Cause::NoGrid.at(place)));
-            match (readings.first().map(Result::is_ok), misses) {
-                (Some(true), misses) => {
-                    _ = readings.splice(..0, misses.take().into_iter().flatten().map(missing))
-                }
-                (Some(false), _) => {}
-                (None, None) if is_void => readings.push(missing(place)),
-                (None, Some(all)) if is_void && all.len() < MAX_CELLS => all.push(place),
-                (None, _) => {
-                    let list = children(value).take_while(|_| value.starts_with('['));
-                    let values = Box::new(inner.into_iter().chain(list));
-                    levels.push((values, beside.clone(), Some(Vec::new())));
-                }
-            }
-            is_bare &= readings.is_empty();
-            for mut reading in readings {
-                if let (Ok(entry), false) = (&mut reading, is_foreign) {
-                    entry.style.format = Format::Json;
-                }
-                out.push(beside.apply(reading)).await;
-            }
+    /// `depth` counts the lists and objects around the value.
+    pub fn examine(&self, value: &'a str, beside: Beside, depth: usize) -> Contents<'a> {
+        let start = self.locator.of(value);
+        let own = |readings, beside: Beside| self.finish(readings, Vec::new(), beside);
+        if depth > MAX_DEPTH {
+            return own(vec![Err(Cause::TooDeep.at(start))], beside);
         }
-        if is_bare {
-            out.push(Err(Cause::NoGrid.on_line(start.line))).await;
+        if value.starts_with('{')
+            && let Ok(members) = serde_json::from_str::<Members>(value)
+        {
+            return match self.foreign(value, &members, start) {
+                Some(reading) => own(vec![reading], beside),
+                // A data frame writes a column as an object whose names are numbers.
+                None if members.iter().next().is_some_and(|(name, _)| name == "0") => {
+                    let inner = members.iter().map(|(_, value)| value).collect();
+                    Contents { readings: Vec::new(), inner, beside }
+                }
+                None => self.record(&members.iter().collect_vec(), start, beside, depth),
+            };
+        }
+        let items = elements(value);
+        let readings = self.grids(value, &items, &beside.hints(self.hints), depth);
+        if !readings.is_empty() {
+            own(readings, beside)
+        } else if depth > 0 && self.is_record(&items, depth) {
+            self.record(&items.iter().map(|&item| ("", item)).collect_vec(), start, beside, depth)
+        } else {
+            Contents { readings, inner: items, beside }
         }
     }
 
-    fn object(&self, object: &'a str, beside: &mut Beside, needs_blanks: bool) -> Contents<'a> {
-        let (start, named) = (self.locator.of(object), |value| children(value).tuples());
-        let members = named(object).map(|(name, value)| (name.trim_matches('"'), value));
-        // A data frame writes a column as an object whose names are numbers.
-        if members.clone().next().is_some_and(|(name, _)| name == "0") {
-            return (Vec::new(), members.map(|(_, value)| value).collect());
+    /// Whether there is a readable puzzle anywhere in a value, or one that is named as such.
+    pub fn holds_puzzle(&self, value: &'a str, depth: usize) -> bool {
+        if depth > MAX_DEPTH {
+            return true;
         }
-        let options = children(object).filter(|value| self.is_options(value)).flat_map(named);
-        for (name, value) in members.clone().chain(options) {
-            match stated::of_ipuz(name, value).filter(|_| object.contains("ipuz.org")) {
-                Some(rule) => beside.add_rules(Ok(vec![rule])),
-                None => beside.member(Role::of(name), name.trim_matches('"'), &text(value)),
+        let finder = &self.apart(value);
+        if value.starts_with('{')
+            && let Ok(members) = serde_json::from_str::<Members>(value)
+        {
+            let holds =
+                |(name, value): (&str, &'a str)| match Role::among(&self.hints.columns, name) {
+                    Role::Puzzle if !value.starts_with('{') => value.len() > 16 || is_void(value),
+                    Role::Puzzle | Role::Other => finder.holds_puzzle(value, depth + 1),
+                    _ => false,
+                };
+            return members.iter().any(holds);
+        }
+        let items = elements(value);
+        finder.grids(value, &items, self.hints, depth).iter().any(Result::is_ok)
+            || items.iter().any(|item| finder.holds_puzzle(item, depth + 1))
+    }
+
+    /// A finder that does not move this one's locator on.
+    fn apart(&self, value: &'a str) -> Self {
+        Self { locator: Locator::new(value, 1), ..*self }
+    }
+
+    /// The puzzle of an object in another program's form.
+    fn foreign(&self, object: &str, members: &Members, start: Place) -> Option<Reading> {
+        let has_cell_objects = |grid: &str| {
+            let brackets = grid.bytes().filter(|byte| !byte.is_ascii_whitespace());
+            brackets.take(3).eq(*b"[[{")
+        };
+        if members.get("size").is_some() && members.get("grid").is_some_and(has_cell_objects) {
+            Some(variant::read_fpuzzles(object, start, self.hints))
+        } else if members.get("formatVersion").is_some()
+            && members.get("puzzle").is_some_and(|puzzle| puzzle.contains("\"cells\""))
+        {
+            Some(Err(Cause::OtherProgram("SudokuMaker's form").at(start)))
+        } else {
+            None
+        }
+    }
+
+    /// What a string or a list is itself, as opposed to what lies deeper in it.
+    fn grids(&self, value: &str, items: &[&str], hints: &Hints, depth: usize) -> Vec<Reading> {
+        if !value.starts_with('"') {
+            return Vec::from_iter(grid::read(value, items, &self.locator, hints));
+        }
+        let start = self.locator.of(&value[1..]);
+        let mut readings = super::read_object_or(&text(value), start, hints, depth + 1, read_field);
+        readings.iter_mut().flatten().for_each(|entry| entry.style.format = Format::Json);
+        readings
+    }
+
+    /// Whether a list is one puzzle with its name or its solution, like a row of a table.
+    fn is_record(&self, items: &[&'a str], depth: usize) -> bool {
+        if items.len() > MAX_FIELDS || items.iter().any(|item| item.starts_with('{')) {
+            return false;
+        }
+        let read =
+            |item: &&'a str| self.apart(item).grids(item, &elements(item), self.hints, depth);
+        let readings = items.iter().map(read).collect_vec();
+        let is_filler = |(item, readings): (&&str, &Vec<_>)| readings.is_empty() && is_void(item);
+        readings.iter().flatten().filter(|reading| has_blanks(reading)).count() == 1
+            && readings.iter().flatten().all(Result::is_ok)
+            && items.iter().zip(&readings).filter(|&pair| !is_filler(pair)).count() > 1
+    }
+
+    fn record(
+        &self,
+        members: &[(&str, &'a str)],
+        start: Place,
+        mut beside: Beside,
+        depth: usize,
+    ) -> Contents<'a> {
+        // Boxes and rules come first, since they bear on how a grid is read.
+        let mut rest = Vec::new();
+        for &(name, value) in members.iter().filter(|&&(name, _)| name != "marks") {
+            let role = Role::among(&self.hints.columns, name);
+            let may_be_puzzle = match role {
+                Role::Other if self.hints.columns.puzzle.is_some() => false,
+                Role::Other | Role::Puzzle if value.starts_with('{') => {
+                    self.holds_puzzle(value, depth + 1)
+                }
+                Role::Other | Role::Puzzle | Role::Solution => true,
+                _ => false,
+            };
+            if may_be_puzzle {
+                rest.push((name, value, role));
+            } else {
+                add(&mut beside, role, name, value, depth);
             }
         }
-        // The least rank wins, so a solution is read only where nothing else could be the puzzle.
-        let (mut ranked, mut inner) = (Vec::new(), Vec::new());
-        for (name, value) in members.clone().filter(|&(name, _)| name != "marks" && name != "rules")
-        {
-            let (role, mut readings) = (Role::of(name), self.grids(value, beside));
-            let is_deep = value.starts_with(['[', '{']) && value.len() > 32;
-            let rank = match (role, readings.first()) {
-                (Role::Puzzle | Role::Other, None) if is_deep => 2,
-                (Role::Puzzle, None) if value.parse::<f64>().is_err() => 3,
-                (Role::Puzzle, Some(_)) => 0,
-                (Role::Other, Some(first)) if has_blanks(first) => 1,
-                (Role::Other, Some(Err(_))) => 3,
-                (Role::Other | Role::Solution, Some(_)) => 4 + u8::from(role == Role::Solution),
-                _ => continue,
-            };
-            inner.extend((rank == 2).then_some(value));
-            readings
-                .extend((rank == 3 && readings.is_empty()).then(|| Err(Cause::NoGrid.at(start))));
-            ranked.push((rank, readings));
+        let hints = &beside.hints(self.hints);
+        let mut candidates = Vec::new();
+        for (name, value, role) in rest {
+            let mut readings = self.grids(value, &elements(value), hints, depth);
+            match self.claim(role, value, &readings, depth) {
+                Some(claim) => {
+                    if claim == Claim::Faulty && readings.is_empty() {
+                        readings.push(Err(Cause::NoGrid.at(start)));
+                    }
+                    candidates.push(Candidate { name, value, role, claim, readings });
+                }
+                None => add(&mut beside, role, name, value, depth),
+            }
         }
-        let best = ranked.into_iter().min_set_by_key(|&(rank, _)| rank);
-        let rank = best.first().map(|&(rank, _)| rank);
-        if needs_blanks && rank >= Some(4) {
+        let (mut readings, inner) = self.choose(candidates, start, &mut beside);
+        let marks = members.iter().find(|&&(name, value)| name == "marks" && value != "null");
+        if let (Some(&(_, marks)), [Ok(entry)]) = (marks, &readings[..]) {
+            readings[0] = with_marks(entry, marks, start);
+        }
+        self.finish(readings, inner, beside)
+    }
+
+    fn claim(
+        &self,
+        role: Role,
+        value: &'a str,
+        readings: &[Reading],
+        depth: usize,
+    ) -> Option<Claim> {
+        let is_deep = || value.starts_with(['[', '{']) && self.holds_puzzle(value, depth + 1);
+        match (role, readings.first()) {
+            (Role::Solution, Some(_)) => Some(Claim::NamedSolution),
+            (Role::Solution, None) => None,
+            (Role::Puzzle, Some(_)) => Some(Claim::Named),
+            (_, Some(first)) if has_blanks(first) => Some(Claim::HasBlanks),
+            (_, Some(Ok(_))) => Some(Claim::Solved),
+            (_, Some(Err(_))) => Some(Claim::Faulty),
+            (_, None) if is_deep() => Some(Claim::Deep),
+            (Role::Puzzle, None) if value.parse::<f64>().is_err() => Some(Claim::Faulty),
+            (_, None) => None,
+        }
+    }
+
+    /// The puzzles with the best claim, and the values with more in them. The others stand beside those.
+    fn choose(
+        &self,
+        mut candidates: Vec<Candidate<'_, 'a>>,
+        start: Place,
+        beside: &mut Beside,
+    ) -> (Vec<Reading>, Vec<&'a str>) {
+        let best = candidates.iter().map(|candidate| candidate.claim).min();
+        let mut readings = Vec::new();
+        let mut inner = Vec::new();
+        for Candidate { name, value, role, claim, readings: own } in &mut candidates {
+            match own.first() {
+                _ if *claim == Claim::Deep => inner.push(*value),
+                Some(Err(error)) if error.is_map() && *role == Role::Other => beside.add_map(),
+                _ if Some(*claim) == best => readings.append(own),
+                _ => beside.add(*role, name, &text(value)),
+            }
+        }
+        if best >= Some(Claim::Solved) && !self.takes_solutions {
             return (vec![Err(Cause::NoGrid.at(start))], inner);
-        } else if rank == Some(5) {
-            beside.note = Some("there is no puzzle here, so its solution is read".into());
         }
-        let mut readings = best.into_iter().flat_map(|(_, readings)| readings).collect_vec();
-        let marks = members.clone().find(|&(name, value)| name == "marks" && value != "null");
-        if let (Some((_, marks)), [Ok(entry)]) = (marks, &mut readings[..]) {
-            let rows = serde_json::from_str::<Vec<_>>(marks).ok();
-            let fault = Cause::symbol(marks, "rows of each cell's pencil marks").at(start);
-            let puzzle = rows.and_then(|rows| with_mark_rows(&entry.puzzle, &rows)).ok_or(fault);
-            readings[0] = puzzle.map(|puzzle| Entry { puzzle, ..entry.clone() });
+        if best >= Some(Claim::Solved) {
+            readings =
+                mem::take(&mut readings).into_iter().map(|r| beside.check_solved(r)).collect();
+        }
+        for entry in readings.iter_mut().flatten().filter(|_| best == Some(Claim::NamedSolution)) {
+            entry.notes.push("there is no puzzle here, so its solution is read".into());
         }
         (readings, inner)
     }
 
-    /// Options may be gathered in an object of their own. The rules of one that holds a puzzle are
-    /// that puzzle's alone.
-    fn is_options(&self, value: &str) -> bool {
-        if !value.starts_with('{') || is_fpuzzles(value) {
-            return false;
-        } else if !children(value).step_by(2).any(|name| name == "\"rules\"") {
-            return value.len() < 1000;
-        }
-        let finder = Finder { locator: Locator::new(value, 1), hints: self.hints };
-        let is_grid = |(name, inner)| {
-            Role::of(name) == Role::Puzzle
-                || name != "\"rules\"" && !finder.grids(inner, &Beside::default()).is_empty()
-        };
-        !children(value).tuples().any(is_grid)
+    fn finish(&self, readings: Vec<Reading>, inner: Vec<&'a str>, beside: Beside) -> Contents<'a> {
+        let readings =
+            readings.into_iter().map(|reading| beside.apply(reading, self.hints)).collect();
+        Contents { readings, inner, beside }
     }
+}
 
-    /// What a string or a list is itself, as opposed to what lies deeper in it.
-    fn grids(&self, value: &str, beside: &Beside) -> Vec<Reading> {
-        let (hints, start) = (&beside.hints(self.hints), self.locator.of(&value[1..]));
-        let draft = |cells: &[&str]| {
-            let locate = &|index: usize| self.locator.of(cells[index]);
-            // A string that is one of the user's symbols is no number, even if it is a digit.
-            let mut strings = value.split('"').skip(1).step_by(2);
-            let has_symbols = strings.any(|cell| cell.starts_with(hints.characters()));
-            let spacing = if has_symbols { Spacing::Spaced } else { Spacing::Numbers };
-            vec![Draft { cells, boxes: None, format: Format::Json, spacing, locate }.read(hints)]
-        };
-        let rows = children(value).take(if value.starts_with('[') { 256 } else { 0 });
-        if value.starts_with('"') {
-            return read_field(&text(value), start, hints);
-        } else if let Some(cells) = cells(value) {
-            // A short list is some other field, such as ratings.
-            return if cells.len() < 15 { Vec::new() } else { draft(&cells) };
-        } else if rows.clone().all(|row| row.starts_with('"') && row.len() < 62) {
-            let readings = read_field(&rows.clone().map(text).join("\n"), start, hints);
-            return if readings.len() == 1 && rows.count() < 62 { readings } else { Vec::new() };
-        }
-        let rows: Vec<_> = rows.map(cells).collect::<Option<_>>().unwrap_or_default();
-        let (side, width) = (rows.len(), rows.first().map_or(0, Vec::len));
-        let repeats =
-            |row: &[&str]| !row.iter().filter(|cell| cell.parse().unwrap_or(0) > 0).all_unique();
-        let are_puzzles = rows.iter().any(|row| is_whole(row) && repeats(row))
-            || width != side && rows.iter().all(|row| is_whole(row));
-        let is_sized = side.min(width) >= 4 || hints.is_latin && hints.side == Some(side);
-        let is_grid = side > 0 && (hints.boxes.is_some() || !are_puzzles && is_sized);
-        let is_even = rows.iter().map(Vec::len).all_equal();
-        match rows.iter().map(|row| (row.len(), row[0])).find(|&(found, _)| found != side) {
-            _ if !is_grid => Vec::new(),
-            None => draft(&rows.concat()),
-            Some(_) if is_even => vec![Err(Cause::RowCount { found: side, side: width }.at(start))],
-            Some((found, first)) => {
-                vec![Err(Cause::RowLength { found, expected: side }.at(self.locator.of(first)))]
+/// Options may be gathered in an object of their own.
+fn add(beside: &mut Beside, role: Role, name: &str, value: &str, depth: usize) {
+    let is_open = matches!(role, Role::Other | Role::Puzzle | Role::Rules | Role::Kind);
+    match (is_open && value.starts_with('{')).then(|| serde_json::from_str::<Members>(value)) {
+        Some(Ok(members)) if depth < MAX_DEPTH => {
+            for (inner_name, value) in members.iter() {
+                let is_rule = role == Role::Rules && ["true", "\"true\""].contains(&value);
+                match Role::of(inner_name) {
+                    Role::Other if is_rule => beside.add_unread(name, inner_name),
+                    Role::Other => add(beside, role, inner_name, value, depth + 1),
+                    own => add(beside, own, inner_name, value, depth + 1),
+                }
             }
         }
+        _ => beside.add(role, name, &text(value)),
     }
+}
+
+fn with_marks(entry: &Entry, marks: &str, start: Place) -> Reading {
+    let rows = serde_json::from_str::<Vec<_>>(marks).ok();
+    match rows.and_then(|rows| with_mark_rows(&entry.puzzle, &rows)) {
+        Some(puzzle) => Ok(Entry { puzzle, ..entry.clone() }),
+        None => Err(Cause::symbol(marks, "rows of each cell's pencil marks").at(start)),
+    }
+}
+
+/// Whether a value that holds no puzzle stands where one is missing, should its neighbours be puzzles.
+pub(super) fn is_void(value: &str) -> bool {
+    let text = text(value);
+    value.starts_with('{')
+        || ["", "[]"].contains(&&*text)
+        || PLACEHOLDERS.contains(&&*text)
+        || value.starts_with('"')
+            && text.contains("..")
+            && text.chars().all(|c| c == '.' || c.is_ascii_digit())
 }

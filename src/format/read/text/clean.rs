@@ -2,13 +2,17 @@
 //! keep their numbers. The user's symbols always stay.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::Hints;
-use super::cut::is_bar;
+use crate::format::read::entry::Hints;
 
 const TAGS: [&str; 5] = ["<pre>", "</pre>", "<code>", "</code>", "`"];
+
+/// A run of cells this long is no row, since rows this wide are written with separators.
+pub(super) const LONGER_THAN_A_ROW: usize = 62;
+
+/// From a full-width character to its like in ASCII.
+const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
 
 /// The line without quoting, tags, a label such as `Row 1:` and a closing comment.
 pub(super) fn clean<'a>(line: &'a str, hints: &Hints) -> Cow<'a, str> {
@@ -18,36 +22,25 @@ pub(super) fn clean<'a>(line: &'a str, hints: &Hints) -> Cow<'a, str> {
     }
     let mut text = as_ascii(line, hints.characters());
     let lower = text.to_ascii_lowercase();
-    let rest = lower.trim_start_matches([' ', '>']);
-    let is_number = |c: char| c == ' ' || c.is_ascii_digit();
-    let number = rest.strip_prefix("row").map(|number| number.trim_start_matches(is_number));
-    let start = lower.len() - number.and_then(|end| end.strip_prefix(':')).unwrap_or(rest).len();
-    // Tags such as `[code]` or `[done]` are whole words in brackets.
-    let bracketed = lower.match_indices('[').filter_map(|(at, _)| {
-        let name = lower[at + 1..].find(|c| !matches!(c, 'a'..='z' | '/')).filter(|&n| n >= 3)?;
-        lower[at + 1 + name..].starts_with(']').then(|| (at, &lower[at..at + name + 2]))
-    });
-    let tags = TAGS.into_iter().flat_map(|tag| lower.match_indices(tag)).chain(bracketed);
-    for (at, tag) in tags.chain([(0, &lower[..start])]) {
-        text.replace_range(at..at + tag.len(), &" ".repeat(tag.len()));
+    for range in tags(&lower).chain([0..label_length(&lower)]) {
+        text.replace_range(range.clone(), &" ".repeat(range.len()));
     }
-    // A name such as `#12` may stand before a puzzle, and a row may be framed in hashes.
-    let comment = [" #", " //"].into_iter().filter_map(|mark| text.find(mark)).min();
-    let is_comment = |&at: &usize| !rest.starts_with('#') && !holds_run(&text[at..]);
-    text.truncate(comment.filter(is_comment).unwrap_or(text.len()));
+    let comment = closing_comment(&text).map_or(0, str::len);
+    text.truncate(text.len() - comment);
     text.into()
 }
 
 /// The line without colour codes and invisible marks, and with look-alikes of ASCII replaced.
 fn as_ascii(line: &str, symbols: &[char]) -> String {
-    let (mut text, mut characters) = (String::with_capacity(line.len()), line.chars());
+    let mut text = String::with_capacity(line.len());
+    let mut characters = line.chars();
     while let Some(character) = characters.next() {
         match character {
             _ if symbols.contains(&character) => text.push(character),
             // A terminal's control sequence ends at its first letter.
             '\x1b' => _ = characters.find(char::is_ascii_alphabetic),
             '\x1a' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
-            '！'..='～' => text.push(char::from((u32::from(character) - 0xfee0) as u8)),
+            '！'..='～' => text.push(char::from((u32::from(character) - FULL_WIDTH) as u8)),
             '·' | '•' | '・' | '⋅' | '∙' | '□' => text.push('.'),
             '…' => text.push_str("..."),
             '‐'..='—' | '−' => text.push('-'),
@@ -59,53 +52,69 @@ fn as_ascii(line: &str, symbols: &[char]) -> String {
     text
 }
 
+/// The length of any `>` quoting and `row 1:`.
+fn label_length(lower: &str) -> usize {
+    let rest = lower.trim_start_matches([' ', '>']);
+    let after_label = rest
+        .strip_prefix("row")
+        .map(|number| number.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()))
+        .and_then(|colon| colon.strip_prefix(':'));
+    lower.len() - after_label.unwrap_or(rest).len()
+}
+
+/// Those of HTML and Markdown, and whole words in brackets, such as `[code]` or `[done]`.
+fn tags(lower: &str) -> impl Iterator<Item = Range<usize>> {
+    let known = TAGS.into_iter().flat_map(|tag| lower.match_indices(tag));
+    let bracketed = lower.match_indices('[').filter_map(|(start, _)| {
+        let rest = &lower[start + 1..];
+        let length = rest.find(|c| !matches!(c, 'a'..='z' | '/'))?;
+        (length >= 3 && rest[length..].starts_with(']')).then_some(start..start + length + 2)
+    });
+    known.map(|(start, tag)| start..start + tag.len()).chain(bracketed)
+}
+
+/// A name such as `#12` may stand before a puzzle, and a row may be framed in hashes.
+pub(super) fn closing_comment(text: &str) -> Option<&str> {
+    let marks = [text.find(" #"), text.find(" //")];
+    let comment = &text[marks.into_iter().flatten().min()?..];
+    let is_marked_cell =
+        comment[2..].starts_with(|c: char| c.is_ascii_digit()) && comment.trim_end().ends_with('|');
+    let is_comment = !text.trim_start().starts_with('#') && !holds_run(comment) && !is_marked_cell;
+    is_comment.then_some(comment)
+}
+
 /// The name in a line such as `[Puzzle]`.
 pub(super) fn section_name(line: &str) -> Option<&str> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
     let is_name = name.starts_with(char::is_uppercase) || name == "puzzle";
-    (is_name && !name.contains(',')).then_some(name)
+    name.split(' ').next().filter(|_| is_name && !name.contains(','))
 }
 
 pub(in crate::format::read) fn is_comment(line: &str) -> bool {
-    let Some(rest) = line.trim().strip_prefix('#') else { return line.trim().starts_with("//") };
-    let is_ink = |c: char| c != '#' && c != ' ';
-    let is_closed = rest.ends_with('#') && rest.matches('#').count() > 1;
-    let is_framed = is_closed && rest.contains(is_ink) && !rest.contains(char::is_lowercase);
+    let line = line.trim();
+    let Some(rest) = line.strip_prefix('#') else { return line.starts_with("//") };
+    let is_framed_row = rest.ends_with('#')
+        && rest.matches('#').count() > 1
+        && rest.contains(|c| c != '#' && c != ' ')
+        && !rest.contains(char::is_lowercase);
     let name = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
-    !(is_framed || name.parse::<u32>().is_ok() && holds_run(rest))
+    let is_numbered_puzzle = name.parse::<u32>().is_ok() && holds_run(rest);
+    !is_framed_row && !is_numbered_puzzle
 }
 
 fn holds_run(text: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_digit() && c != '.').any(|run| run.len() >= 62)
+    text.split(|c: char| !c.is_ascii_digit() && c != '.').any(|run| run.len() >= LONGER_THAN_A_ROW)
 }
 
 /// A row without the punctuation of a list in a program, such as `board = np.array([[5, 3, 0],`.
-pub(super) fn without_code(text: &str, symbols: &[char]) -> String {
+pub(super) fn without_code<'a>(text: &'a str, symbols: &[char]) -> Cow<'a, str> {
     let is_bracket = |c| matches!(c, '[' | ']' | '(' | ')' | '{' | '}') && !symbols.contains(&c);
-    let Some(last) = text.rfind(is_bracket) else { return without_margins(text, symbols) };
+    let Some(last) = text.rfind(is_bracket) else { return text.into() };
     let code = text[..last].split("dtype=").next().unwrap_or(text);
-    let name_end = code.find('=').or(code.find("array("));
-    let start = name_end.and_then(|end| Some(end + text[end..].find(is_bracket)?)).unwrap_or(0);
+    let start = (code.find('=').or(code.find("array(")))
+        .and_then(|name_end| Some(name_end + text[name_end..].find(is_bracket)?))
+        .unwrap_or(0);
     let end = if text[last..].contains(char::is_alphanumeric) { text.len() } else { code.len() };
     let is_kept = |at, c| (start..end).contains(&at) && !is_bracket(c) && c != '\'';
     text.char_indices().map(|(at, c)| if is_kept(at, c) { c } else { ' ' }).collect()
-}
-
-/// A row without a label before its frame, or a remark after it.
-fn without_margins(text: &str, symbols: &[char]) -> String {
-    let pieces = text.split(|c| is_bar(c, symbols)).take(300).collect_vec();
-    let &[before, first, _, .., after] = &pieces[..] else { return text.into() };
-    // Without a frame, the outer stacks are like the inner ones.
-    let is_word = |outer: &str| outer.split_whitespace().count() == 1;
-    let is_stack =
-        |outer: &str| outer.trim().len() <= first.len() && (first.len() < 5 || !is_word(outer));
-    let is_closed =
-        !is_stack(before) && after.trim().len() < 3 || after.trim().is_empty() && pieces.len() > 6;
-    let is_label =
-        is_word(before) && before.ends_with(' ') && before.len() != first.len() && is_closed;
-    let is_wide = after.trim_end().len() > first.len() + 1;
-    let is_remark =
-        is_label || text.contains(' ') && (is_wide || !is_stack(after) && before.len() < 2);
-    let (start, end) = (usize::from(is_label) * before.len(), usize::from(is_remark) * after.len());
-    " ".repeat(start) + &text[start..text.len() - end]
 }

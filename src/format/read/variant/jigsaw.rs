@@ -2,9 +2,9 @@
 
 use itertools::{Itertools, chain};
 
-use super::super::text::read_run;
 use super::sketch::grouped;
 use super::{Cause, Entry, Hints, Place, Reading};
+use crate::format::read::run::read_run;
 use crate::model::{Rule, RuleKind};
 
 /// A solution in that place has no equal neighbours, and a second puzzle has mostly blanks.

@@ -5,14 +5,14 @@ mod fpuzzles;
 mod iss;
 mod jigsaw;
 mod killer;
+mod lines;
 mod sketch;
 
-use itertools::Itertools;
-
 pub(super) use self::fpuzzles::read_json as read_fpuzzles;
-use super::Entries;
+pub(super) use self::lines::IssLines;
 use super::entry::{Entry, Form, Hints, Reading};
 use super::error::{Cause, Locator, Place, ReadError, offset};
+use super::mention::Mentions;
 use crate::model::Cell;
 
 /// What ends a puzzle among other words. A short killer string has some of the others as pointers.
@@ -20,16 +20,57 @@ const FENCES: [char; 4] = ['\t', '"', ';', '|'];
 const PUNCTUATION: [char; 4] = [',', '`', '<', '>'];
 const OPENERS: [char; 4] = [' ', '(', '[', '\''];
 
+const MAX_SHORT_LINK: usize = 100;
+
 /// A puzzle's text within a line.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a> {
+struct Found<'a> {
     /// `Line` stands for cells with a region map.
-    pub form: Form,
-    pub text: &'a str,
+    form: Form,
+    text: &'a str,
+}
+
+/// The links of other programs, by a part of their address.
+const OTHER_PROGRAMS: [(&str, &str); 4] = [
+    ("sudokumaker.app/", "a link to SudokuMaker"),
+    ("sudokupad.app/", "SudokuPad's own form of link"),
+    ("crackingthecryptic.com/", "SudokuPad's own form of link"),
+    ("/penpa-edit", "a link to Penpa+"),
+];
+
+/// The puzzle with rules that a line holds, if it holds one.
+pub(super) fn read_among_words(line: &str, start: Place, hints: &Hints) -> Option<Reading> {
+    if let Some(found) = find(line) {
+        return Some(found.read(line, start, hints));
+    }
+    // A short link beside a grid only says where that came from.
+    let link = line.split(' ').find(|word| word.len() > MAX_SHORT_LINK && word.contains("://"))?;
+    let (_, name) = OTHER_PROGRAMS.iter().find(|(address, _)| link.contains(address))?;
+    Some(Err(Cause::OtherProgram(name).at(start)))
+}
+
+/// The puzzle with rules that a table's field or a JSON string is, where ISS text may take several lines.
+pub(super) fn read_field(field: &str, start: Place, hints: &Hints) -> Option<Reading> {
+    let Some((first, _)) = field.trim().split_once('\n') else {
+        return read_among_words(field, start, hints).filter(|_| !hints.owns(field));
+    };
+    let is_iss = is_whole(first) && iss::is_text(first.trim());
+    is_iss.then(|| iss::read(field, start, hints).map_err(|error| error.in_record(start.line)))
+}
+
+/// Reads a line that must be in this form.
+pub(super) fn read_as(form: Form, line: &str, start: Place, hints: &Hints) -> Reading {
+    let found = find(line).filter(|found| found.form == form);
+    found.unwrap_or(Found { form, text: line.trim() }).read(line, start, hints)
+}
+
+/// Whether a line is a puzzle with rules, and nothing else.
+pub(super) fn is_whole(line: &str) -> bool {
+    find(line).is_some_and(|found| found.text == line.trim())
 }
 
 #[inline]
-pub(super) fn find(line: &str) -> Option<Found<'_>> {
+fn find(line: &str) -> Option<Found<'_>> {
     let trimmed = || line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if line.len() > 32 && line.contains('|') && jigsaw::is_line(trimmed()) {
         return Some(Found { form: Form::Line, text: trimmed() });
@@ -41,7 +82,7 @@ pub(super) fn find(line: &str) -> Option<Found<'_>> {
 fn has_sign(mut bytes: &[u8]) -> bool {
     loop {
         match bytes {
-            [b'~' | b'<' | b'>' | b'^' | b'{', ..] | [b'.', b'A'..=b'Z', b'a'..=b'z', ..] => {
+            [b'~' | b'<' | b'>' | b'^', ..] | [b'.', b'A'..=b'Z', b'a'..=b'z', ..] => {
                 return true;
             }
             [b':', b'k', ..] | [b'q', b'=', ..] => return true,
@@ -53,11 +94,6 @@ fn has_sign(mut bytes: &[u8]) -> bool {
 }
 
 fn among_words(line: &str) -> Option<Found<'_>> {
-    let is_object = line.starts_with('{') && line[1..].trim_start().starts_with('"');
-    if is_object && (line.contains("\"rules\"") || line.contains("\"size\"") && line.contains("}]"))
-    {
-        return Some(Found { form: Form::Json, text: line });
-    }
     let line = line.split(" #").next().unwrap_or(line);
     if iss::is_names(line.trim_end()) {
         return Some(Found { form: Form::Iss, text: line });
@@ -110,30 +146,24 @@ fn whole_items<'a>(text: &'a str, rest: &'a str) -> &'a str {
 
 impl Found<'_> {
     /// `line` is the text that this was found in, and starts at `start`.
-    pub fn read(self, line: &str, start: Place, hints: &Hints) -> Reading {
-        let column = start.column + line[..offset(line, self.text)].chars().count();
-        let (text, start) = (self.text, Place { column, ..start });
-        let mut entry = match self.form {
-            Form::Iss => iss::read(text, start, hints),
-            Form::FPuzzles => fpuzzles::read_link(text, start, hints),
-            Form::Killer => killer::read(text, start, hints),
-            Form::Json => read_object(text, start, hints),
-            _ => jigsaw::read(text, start, hints),
-        }?;
-        if find(&line[offset(line, text) + text.len()..]).is_some() {
-            entry.notes.push("only the first puzzle on this line is read".into());
+    fn read(self, line: &str, start: Place, hints: &Hints) -> Reading {
+        let (before, rest) = line.split_at(offset(line, self.text));
+        let after = &rest[self.text.len()..];
+        let start = Place { column: start.column + before.chars().count(), ..start };
+        if find(after).is_some() {
+            return Err(Cause::SecondOnLine.at(start));
         }
+        let mut entry = match self.form {
+            Form::Iss => iss::read(self.text, start, hints),
+            Form::FPuzzles => fpuzzles::read_link(self.text, start, hints),
+            Form::Killer => killer::read(self.text, start, hints),
+            _ => jigsaw::read(self.text, start, hints),
+        }?;
+        let mut mentions = Mentions::default();
+        mentions.add_words(before);
+        mentions.add_words(after);
+        mentions.apply(&mut entry, hints);
         Ok(entry)
-    }
-}
-
-/// JSON with rules, in a field or under [`Form::Line`], where free text would lose them.
-fn read_object(text: &str, start: Place, hints: &Hints) -> Reading {
-    let hints = Hints { form: Some(Form::Json), ..hints.clone() };
-    match Entries::new(text.as_bytes(), hints).flatten().exactly_one() {
-        Ok(Ok(entry)) => Ok(Entry { line: start.line, ..entry }),
-        Ok(Err(error)) => Err(error.on_line(start.line).after(start.column)),
-        Err(_) => Err(Cause::SecondPuzzle.at(start)),
     }
 }
 
