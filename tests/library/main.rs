@@ -22,4 +22,5 @@ mod sequences;
 mod setting;
 mod symmetry;
 mod tracing;
+mod unread;
 mod variant_forms;

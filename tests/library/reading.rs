@@ -2,7 +2,9 @@ use std::io::{BufReader, Read};
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use sudoku_chain::{Format, Puzzle, Reader, Shape, Style, Symbols};
+use sudoku_chain::rand::rngs::ChaCha8Rng;
+use sudoku_chain::rand::{RngExt, SeedableRng};
+use sudoku_chain::{Cell, Format, Puzzle, Reader, Shape, Style, Symbols, Unread};
 
 use crate::support::oracle::Case;
 use crate::support::{TRICK, UNIQUE, seeded};
@@ -87,6 +89,15 @@ fn forms() -> (String, Vec<String>) {
             cells.iter().map(|c| format!("{c}.000000000000000000e+00")).join(" ")
         }),
         spaced.replace('.', "NaN"),
+        format!("{}:", line.replace('9', "+9")),
+        format!("{}\n{}", (0..81).join(","), zeros.chars().join(",")),
+        format!(
+            ",{}\n0,{}",
+            (1..=81).map(|n| format!("cell_{n}")).join(","),
+            zeros.chars().join(",")
+        ),
+        format!("[[\"Sunday\", \"{line}\", \"{}\"]]", "123456789".repeat(9)),
+        rows(&line, |row, cells| format!("{0} | {1} | {0}", 9 - row, cells.iter().join(" "))),
         format!(
             "<opensudoku><game data=\"version: 3&#10;{}\"/></opensudoku>",
             line.chars()
@@ -143,9 +154,80 @@ fn nothing_is_lost_in_silence() {
 }
 
 #[test]
+fn a_misreading_is_refused_with_its_likely_cause() {
+    let small = "1 . . 4\n. . 1 .\n. 1 . .\n4 . . 1\n";
+    let map = "1 1 1 2\n1 2 2 2\n3 3 3 4\n3 4 4 4\n";
+    let full = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+    for (text, cause) in [
+        (format!("4\n{small}\n{map}"), "regions"),
+        ("1... aabb\n.... ccdb\n..2. ecdf\n.... eeff".into(), "side by side"),
+        (
+            "| 1 . . | 4 |\n| . | . 1 . |\n| . 1 | . . |\n| 4 | . | . 1 |".into(),
+            "do not draw boxes",
+        ),
+        (format!("{}\n", "12.".repeat(7)).repeat(21), "samurai"),
+        (format!("2 1 2 3\n2 3 2 1\n- - - -\n{}- - - -", &full[..16]), "rows"),
+        (format!("3 2\n1.....\n{}", "......\n".repeat(5)), "boxes of 3x2"),
+        (format!("{UNIQUE} {TRICK}"), "second puzzle"),
+        ("puzzle,solution\n34000030011043,2134431234211243".into(), "leading zeros"),
+        (format!("id,cages_x,x\n1,{},1234341221434321", "ab".repeat(40)), "solved grid"),
+        ("name,puzzle,solved\nfirst,1,1234341221434321".into(), "the column \"puzzle\""),
+        (format!("https://sudokumaker.app/?puzzle=N4Ig{}", "Zg9g".repeat(30)), "SudokuMaker"),
+    ] {
+        let outcomes = read(&text);
+        assert!(matches!(&outcomes[..], [only] if only.contains(cause)), "{text}\n{outcomes:?}");
+    }
+}
+
+#[test]
+fn other_encodings_matter_only_within_a_grid() {
+    let latin_1 = |text: &str| text.chars().map(|c| c as u8).collect_vec();
+    for text in [format!("Café\n{UNIQUE}"), format!("name,puzzle\nCafé,{UNIQUE}")] {
+        assert_eq!(read(latin_1(&text)), [UNIQUE]);
+    }
+    let spaced = joined(UNIQUE, " ");
+    for text in [UNIQUE.replace('.', "·"), spaced.replace('.', "·"), spaced.replace(' ', "\u{a0}")]
+    {
+        let outcomes = read(latin_1(&text));
+        assert!(matches!(&outcomes[..], [only] if only.ends_with("as UTF-8")), "{outcomes:?}");
+    }
+}
+
+#[test]
+fn a_damaged_small_puzzle_keeps_its_place() {
+    for puzzle in ["1..4..1..1..4.2.", "1004001001004020", "123456456123231564564231312645645..."] {
+        let damages = [puzzle[1..].into(), format!("{puzzle}."), puzzle.replacen('1', "q", 1)];
+        for (damaged, label) in damages.iter().cartesian_product(["Tue", "2"]) {
+            let outcomes = read(format!("Mon {puzzle}\n{label} {damaged}\nWed {puzzle}"));
+            let is_error = outcomes.iter().map(|text| text.starts_with("line 2")).collect_vec();
+            assert_eq!(is_error, [false, true, false], "{damaged}: {outcomes:?}");
+        }
+    }
+}
+
+#[test]
+fn lines_of_iss_text_are_one_puzzle_or_one_each() {
+    let rules = |text: &str, name| {
+        let reader = Reader::new(text.as_bytes()).file_name(name);
+        reader.map(|entry| entry.map(|entry| entry.puzzle.rules().count()).ok()).collect_vec()
+    };
+    let printed = ".Shape~4x4\n.AntiKing\n# the lines\n.Thermo~R1C1~R1C2\n\n.~R1C3_1\n";
+    assert_eq!(rules(printed, "draft.txt"), [Some(2)]);
+    assert_eq!(rules(&format!("{printed}{UNIQUE}"), "draft.txt"), [Some(2), Some(0)]);
+    assert_eq!(rules(&printed.repeat(2), "draft.txt"), [None]);
+    for name in ["list.txt", "list.iss"] {
+        assert_eq!(rules(&".Shape~4x4.AntiKing\n".repeat(2), name), [Some(1); 2]);
+    }
+    for doubtful in [".Shape~4x4.AntiKing\n.Thermo~R1C1~R1C2", ".AntiKing.~R1C1_1\n.Windoku"] {
+        assert_eq!(rules(doubtful, "draft.txt"), [None]);
+        assert_eq!(rules(doubtful, "draft.iss"), [Some(2)]);
+    }
+}
+
+#[test]
 fn options_settle_what_is_ambiguous() {
     let sides = |reader: Reader| reader.map(|e| e.unwrap().puzzle.shape().side()).collect_vec();
-    let sixteen = "1.2.3.4.........\n".repeat(16);
+    let sixteen = format!("1.2.3.4.........\n{}", "................\n".repeat(15));
     assert_eq!(sides(Reader::new(sixteen.as_bytes())), [16]);
     assert_eq!(sides(Reader::new(sixteen.as_bytes()).side(4)), [4; 16]);
 
@@ -167,7 +249,8 @@ fn limits_end_the_reading() {
     let endless = |byte| Reader::new(BufReader::new(std::io::repeat(byte)));
     assert_eq!(outcomes(endless(b'1')), ["line 1: the line is past the limit of 32 MiB"]);
     assert!(read(b"PK\x03\x04\0\0")[0].contains("binary data"));
-    assert_eq!(read("[\n".repeat(99)), ["line 33: brackets nest deeper than the limit of 32"]);
+    let deep = format!("{}{UNIQUE:?}{}", "[".repeat(99), "]".repeat(99));
+    assert!(read(deep)[0].ends_with("brackets nest deeper than the limit of 32"));
     assert!(read(format!("{}\n", ". ".repeat(144 + 1)).repeat(145))[0].contains("limit of 128"));
 }
 
@@ -202,21 +285,57 @@ fn every_format_reads_back_at_every_size() {
     }
 }
 
+/// The alphabets of a side that people use, and two that look like punctuation.
+fn alphabets(side: usize) -> Vec<String> {
+    let all = ["0123456789ABCDEF", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz"];
+    let odd = ["987654321", "♠♥♦♣★☆○●◎", "+-*/=<>xX"];
+    let long_enough = all.into_iter().chain(odd).filter(|all| all.chars().count() >= side);
+    long_enough.map(|all| all.chars().take(side).collect()).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(4000))]
 
     #[test]
-    fn batches_with_pencil_marks_read_back(
-        (rows, columns) in prop::sample::select(&[(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)]),
+    fn whatever_is_written_reads_back(
+        (rows, columns) in prop::sample::select(&[
+            (1, 2), (1, 3), (1, 5), (1, 7), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5),
+            (3, 4), (4, 4), (3, 9), (5, 5),
+        ]),
         format in prop::sample::select(&FORMATS),
-        seed: u64,
+        (alphabet, percent, marked) in (0..9usize, 0..=100usize, 0..4usize),
+        (seed, count) in (any::<u64>(), 1..4usize),
     ) {
-        let blanks = (rows * columns) * (rows * columns) / 2;
-        let puzzle = Case::random(rows, columns, blanks, seed).puzzle();
-        prop_assume!(format.keeps_marks_of(&puzzle));
-        let text = written(&puzzle, &Style::new(format, Symbols::standard()));
-        prop_assert_eq!(read([&*text; 3].join("\n")), vec![puzzle.to_string(); 3], "\n{}", text);
+        let shape: Shape = format!("{rows}x{columns}").parse().unwrap();
+        let (side, mut rng) = (shape.side(), ChaCha8Rng::seed_from_u64(seed));
+        let shift = rng.random_range(0..side);
+        let mut draw = || Puzzle::from_marks(shape, |Cell { row, column }| {
+            let (row, column) = (usize::from(row), usize::from(column));
+            let own = (row % rows * columns + row / rows + column + shift) % side;
+            let is_given = rng.random_range(0..100) < percent;
+            let mut is_kept = |index| index == own || !is_given && (marked > 0 || rng.random());
+            shape.digits().iter().enumerate().filter(|&(index, _)| is_kept(index)).map(|(_, digit)| digit).collect()
+        });
+        let puzzles = (0..count).map(|_| draw()).collect_vec();
+        prop_assume!(puzzles.iter().all(|puzzle| format.keeps_marks_of(puzzle)));
+
+        let symbols: Option<Symbols> = alphabets(side).get(alphabet).map(|all| all.parse().unwrap());
+        let style = Style::new(format, symbols.clone().unwrap_or_default());
+        let gap = if format.is_multiline() { "\n" } else { "" };
+        let text = puzzles.iter().map(|puzzle| written(puzzle, &style)).join(gap);
+        let mut reader = Reader::new(text.as_bytes());
+        if let Some(symbols) = symbols {
+            reader = reader.symbols(symbols);
+        }
+        if format.check(&puzzles[0], &Unread::NONE).is_err() {
+            reader = reader.shape(shape);
+        }
+        prop_assert_eq!(outcomes(reader), puzzles.iter().map(Puzzle::to_string).collect_vec(), "\n{}", text);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn damaged_files_read_alike_in_any_pieces(

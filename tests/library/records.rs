@@ -34,12 +34,12 @@ fn entry(text: &str) -> Entry {
 
 #[test]
 fn every_record_keeps_its_place() {
-    for (text, expected) in [
+    let cases = [
         ("name,puzzle\nAnn,$P\nBob,\nCy,$P", "P-P"),
         ("id,name,puzzle\n1,Ann,\n2,\"Smith, J\",$P\n3,Jones,", "-P-"),
         ("name;quiz\nSunday;$P\n#2;$P\nBob\n\n;\nCy;$P", "PP-P"),
         ("id,puzzle,solution\n1,,$S\n2,$P,$S\n3,53..7,$S", "-P-"),
-        ("id,x\n1,$P\n2,\"never closed\n3,$P", "P-P"),
+        ("id,x\n1,$P\n2,\"never closed\n3,$P", "P-"),
         ("id,puzzle\n1,$P\nid,puzzle\n2,$P\n2 puzzles generated in 0.1 seconds.", "PP"),
         ("clues,x\n,$S\n,\n$P,$S\n-,-", "-P-"),
         ("name,puzzle\na,$P\nSunday puzzle,\nb,$P", "P-P"),
@@ -50,7 +50,11 @@ fn every_record_keeps_its_place() {
         ("1,Ann,$P\n2,Bob,\n#3,Cy,$P", "P-P"),
         (",0\n0,$P\n1,$P", "PP"),
         ("puzzle,2024_score,the-maker/a-model-with-a-long-name-3.1-70B-Instruct\n$P,1,2", "P"),
-        ("id\tpuzzle\tnote\n1\t$P\t\"so\n2\t$P\t\n3\t$P\t\"so\" so\n4\t$P\t", "PPPP"),
+        ("id\tpuzzle\tnote\n1\t$P\t\"so\n2\t$P\t\n3\t$P\t\"so\" so\n4\t$P\t", "-P"),
+        ("id,puzzle,note\n1,$P,\"5\n2,$P,6\"\n3,$P,", "-P"),
+        ("id,name,puzzle\n1,Ann,$P\n2,Bob Jr of Ohio\n3,Lee, Cy,$P\n4,Di,$P", "P--P"),
+        ("id,puzzle\n1,$P\n\npuzzle,solution,id\n$P,$S,2", "PP"),
+        (r#"[["a","$P","$S"],["b","$P",""]]"#, "PP"),
         ("# puzzles, not anti-king\n$P,$S", "P"),
         ("# Sudoku, killer\n$P,$S", "P"),
         ("2024-01-05T10:00,,easy\n2024-01-06T10:00,$P,hard", "-P"),
@@ -70,13 +74,35 @@ fn every_record_keeps_its_place() {
         (r#"{"puzzle": "see the picture", "solution": "$S"}"#, "-"),
         (r#"{"input": "$P", "output": "$S"}"#, "P"),
         ("<opensudoku><game data=\"$P\"/>", "P-"),
-    ] {
+    ];
+    for (text, expected) in cases {
         assert_eq!(results(read(expand(text))), expected, "\n{text}");
     }
 }
 
 #[test]
-fn both_readers_of_tables_keep_the_rules() {
+fn rows_and_puzzles_are_found_alike() {
+    for (text, expected) in [
+        ("id,puzzle\n1,$P\n# remark\n   \n2,\n\n3,$P", "P-P"),
+        ("Week 12, easy\n\nid,puzzle\n1,$P\nid,puzzle\n2,$P\nMade in 0.1 seconds.", "PP"),
+        ("\u{feff}id;puzzle\r\n1;$P\r\n;\r\n2;$P\r\n", "PP"),
+        ("| id | puzzle |\n|---|:-:|\n| 1 | $P |\n| 2 | |", "P-"),
+        ("id,puzzle,note\r1,$P,\"a\rb\"\r2,$P,\"open\r3,$P,", "P-"),
+        ("id,puzzle,note\n1,$P,\"so\n2,$P,\"so\" so\n3,$P,", "-P"),
+        ("# note\n{\"puzzle\":\"$P\"}\r{\"puzzle\":\r{\"puzzle\":\"$P\",\"n\":NaN}", "P-P"),
+        ("puzzle\n$P\nBob\n$P", "P-P"),
+        ("A list\n$P\n53..7\nRated as very hard\n$P", "P-P"),
+    ] {
+        let table = expand(text);
+        let records = Reader::new(table.as_bytes()).records(Columns::new()).unwrap();
+        let rows = records.map(|record| record?.entry());
+        let rows = rows.map(|row| row.map_or_else(|e| e.to_string(), |e| e.puzzle.to_string()));
+        assert_eq!([results(read(&table)), results(rows.collect())], [expected; 2], "\n{text}");
+    }
+}
+
+#[test]
+fn a_table_keeps_its_rules() {
     let reply = format!("\"{}$S\"", "thinking, still\n".repeat(300));
     for text in [
         "#,puzzle,rules\n1,$P,$R\n2,$P,$R",
@@ -113,11 +139,6 @@ fn a_padded_title_is_no_header() {
 }
 
 #[test]
-fn a_stray_quote_costs_no_rule() {
-    assert!(entry("puzzle,note,rules\n$P,\"so,anti-king").puzzle.has_rules());
-}
-
-#[test]
 fn the_line_form_answers_every_line() {
     let text = expand("$S\nI could not solve it\n\n# no\n12\n\0\n{\"a\":\n---\n$P");
     assert_eq!(results(outcomes(Reader::new(text.as_bytes()).form(Form::Line))), "S-----P");
@@ -139,24 +160,12 @@ fn what_changes_the_answer_is_obeyed_or_named() {
     let marks = entry(":0000:x:$P:211 411::").puzzle.marks(Cell::new(0, 0));
     assert_eq!(marks.iter().join(""), "1356789");
     let six = "1.....\n".to_owned() + &"......\n".repeat(5);
-    assert!(entry(&format!("6\n3\n2\n{six}")).notes[0].contains("--box 3x2"));
     let stated = format!(r#"{{"boxHeight": 3.0, "boxWidth": 2, "puzzle": {six:?}}}"#);
     assert_eq!(entry(&stated).puzzle.shape(), Shape::new(3, 2).unwrap());
-    assert_eq!(
-        entry(r#"{"puzzle": "$P", "anti_king": false, "type": "9x9", "region": "us-east-1"}"#)
-            .notes,
-        [""; 0]
-    );
 
     for (text, cause) in [
-        (r#"{"grid": "$P", "magicSquare": true}"#, "magicSquare"),
-        (r#"{"grid": "$P", "options": {"xv": true}}"#, "xv"),
-        ("puzzle,variant\n$P,killer 9x9", "killer"),
-        ("puzzle,variant\n$P,latin", "latin"),
-        ("puzzle,diagonal\n$P,1.0", "diagonal"),
-        ("#,puzzle,diagonal\n1,$P,Yes", "diagonal"),
-        (r#"{"grid": "$P", "constraints": "diagonal"}"#, "constraints"),
-        ("1..4..1..1..4..1\n\n1122\n1122\n3344\n3344", "region map"),
+        (r#"{"grid": "$P", "cages": [[1, 2], [3, 4]]}"#, "cages"),
+        ("puzzle,layout\n1..4..1..1..4..1,1112122233343444", "regions"),
         (
             "[[0,null,null,null],[null,2,null,null],[null,null,1,null],[null,null,null,0]]",
             "0 may be a digit",

@@ -12,18 +12,28 @@ pub(super) fn is_blank(character: char) -> bool {
     matches!(character, '.' | '_' | '-' | '*' | '+' | '?' | 'x' | 'X')
 }
 
+/// What programs write for a blank.
+const NULLS: [&str; 9] = ["", "-1", "-1.", "-1.0", "null", "None", "nan", "NaN", "NA"];
+
 /// A cell's text without what programs add: `.` for any blank but `0` and `X`, and `7` for `07`,
-/// `.7`, `7.0`, `7.00e+00` or .sdx's `u7`.
+/// `.7`, `7.0`, `7.00e+00` or .sdx's `u7`. Forums flag pencil marks as `*27` or `-27`.
+#[inline]
 pub(super) fn bare<'a>(text: &'a str, side: usize, hints: &Hints) -> &'a str {
+    if text.len() == 1 { text } else { without_padding(text, side, hints) }
+}
+
+fn without_padding<'a>(text: &'a str, side: usize, hints: &Hints) -> &'a str {
     static NUMERALS: LazyLock<Vec<String>> =
         LazyLock::new(|| (0..=Shape::MAX_SIDE).map(|number| number.to_string()).collect());
+    if !text.is_empty() && hints.owns(text) && !text.contains('.') {
+        return text;
+    }
     let is_short = text.len() <= 2 || side >= 100 && text.len() == 3;
+    if NULLS.contains(&text) || is_short && text.chars().all_equal_value().is_ok_and(is_blank) {
+        return ".";
+    }
     let number = match text.as_bytes() {
-        [] => return ".",
-        [_] => return text,
-        _ if hints.owns(text) && !text.contains('.') => return text,
-        b"-1" | b"-1." | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => return ".",
-        _ if is_short && text.chars().all_equal_value().is_ok_and(is_blank) => return ".",
+        [b'*' | b'-', b'1'..=b'9', b'1'..=b'9', ..] if side <= 9 => return &text[1..],
         [b'u', b'1'..=b'9'] if side <= 9 => &text[1..],
         [b'.' | b'_', ..] if side > 9 && is_short => text.trim_start_matches(['.', '_']),
         [b'0', ..] if is_short => text,
@@ -54,21 +64,44 @@ pub(super) struct Alphabet {
     first: Option<usize>,
 }
 
+/// How many cells there are of each kind.
+#[derive(Default)]
+struct Tally {
+    zeros: usize,
+    blanks: usize,
+    /// Numbers of several digits.
+    long: usize,
+    /// Neither numbers nor blanks.
+    others: usize,
+    greatest: usize,
+}
+
+impl Tally {
+    fn of(cells: &[&str], side: usize, own: &[char]) -> Self {
+        // From 33×33 up, X is one of the standard symbols.
+        let is_marker = |c| is_blank(c) && !own.contains(&c) && (c != 'X' || side < 33);
+        let mut tally = Self::default();
+        for cell in cells {
+            match cell.parse::<usize>() {
+                Ok(0) => tally.zeros += 1,
+                Ok(number) => {
+                    tally.long += usize::from(number > 9);
+                    tally.greatest = tally.greatest.max(number);
+                }
+                Err(_) if cell.chars().all(is_marker) => tally.blanks += 1,
+                Err(_) => tally.others += 1,
+            }
+        }
+        tally
+    }
+}
+
 impl Alphabet {
     /// The alphabet for these [`bare`] cells: the user's, or else the one that fits best. There
     /// is none if `0` could be a digit or a blank.
     pub fn choose(side: usize, cells: &[&str], spacing: Spacing, hints: &Hints) -> Option<Self> {
         let own = hints.characters();
-        let is_marker = |c| is_blank(c) && !own.contains(&c) && (c != 'X' || side < 33);
-        let (mut zeros, mut blanks, mut long, mut others, mut greatest) = (0, 0, 0, 0, 0);
-        for cell in cells {
-            match cell.parse::<usize>() {
-                Ok(0) => zeros += 1,
-                Ok(n) => (long, greatest) = (long + usize::from(n > 9), greatest.max(n)),
-                _ if cell.chars().all(is_marker) => blanks += 1,
-                _ => others += 1,
-            }
-        }
+        let Tally { zeros, blanks, long, others, greatest } = Tally::of(cells, side, own);
         // A 0 may be a digit where something else marks the blanks and the greatest digit is missing.
         let from_zero = (1..=side).contains(&zeros) && blanks > 0 && greatest < side;
         if from_zero && side <= 9 && own.is_empty() && others == 0 {
@@ -78,7 +111,7 @@ impl Alphabet {
         let is_spaced =
             matches!(spacing, Spacing::Spaced | Spacing::Numbers) && hints.marks != Some(true);
         // Pencil marks such as `12` look like numbers, but leave no blank, and have a letter in each row.
-        let are_marks = blanks == 0 && others >= side;
+        let are_marks = blanks == 0 && (others >= side || !own.is_empty() && greatest > side);
         let is_decimal = long > others && !are_marks || own.is_empty() && others == 0 && zeros > 0;
         if are_places || side > 9 && is_spaced && is_decimal {
             let from_zero = from_zero && own.first().is_none_or(|&first| first == '0');
@@ -107,16 +140,21 @@ impl Alphabet {
             let digit = |index| (index < self.side).then(|| Digit::from_index(index));
             return number.checked_sub(first).map(digit).into_iter().collect();
         }
-        let (own, mut digits) = (self.own(), DigitSet::EMPTY);
+        let own = self.own();
+        // Blanks among marks stand for those that are missing, so then every digit has a place.
+        let may_have_blanks = cell.len() == 1 || cell.chars().count() == self.side;
+        let mut digits = DigitSet::EMPTY;
         for c in cell.chars() {
-            let exact = own.iter().position(|&symbol| symbol == c);
-            let is_blank = exact.is_none() && (c == '0' || is_blank(c));
-            if !is_blank || cell.len() > 1 && cell.chars().count() != self.side {
-                let index =
-                    exact.or_else(|| own.iter().position(|s| s.eq_ignore_ascii_case(&c)))?;
-                let digit = Some(Digit::from_index(index)).filter(|&d| !digits.contains(d));
-                digits.insert(digit.filter(|_| self.first.is_none())?);
+            let index = match own.iter().position(|&symbol| symbol == c) {
+                None if may_have_blanks && (c == '0' || is_blank(c)) => continue,
+                None => own.iter().position(|symbol| symbol.eq_ignore_ascii_case(&c))?,
+                Some(index) => index,
+            };
+            let digit = Digit::from_index(index);
+            if digits.contains(digit) || self.first.is_some() {
+                return None;
             }
+            digits.insert(digit);
         }
         Some(digits)
     }

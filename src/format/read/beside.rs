@@ -53,6 +53,10 @@ impl Beside {
     pub fn add(&mut self, role: Role, name: &str, value: &str) {
         let bare = value.trim_matches([' ', '\n', '"', '[', ']', '{', '}']);
         let number = || bare.strip_suffix(".0").unwrap_or(bare).parse().ok();
+        if value.len() >= MIN_CODE && !matches!(role, Role::Solution | Role::Rules | Role::Ignored)
+        {
+            self.code.get_or_insert_with(|| format!("{:?}", excerpt(&labelled(name, value))));
+        }
         match role {
             Role::Solution if is_data(bare) => {
                 _ = self.solution.get_or_insert_with(|| value.into())
@@ -97,9 +101,6 @@ impl Beside {
     }
 
     fn add_other(&mut self, name: &str, value: &str) {
-        if value.len() >= MIN_CODE && self.code.is_none() {
-            self.code = Some(format!("{:?}", excerpt(&labelled(name, value))));
-        }
         if !value.bytes().any(|byte| byte.is_ascii_alphabetic()) {
             return;
         }

@@ -48,21 +48,21 @@ impl Iterator for Entries<'_> {
             self.router = Some(Router::new(Lines::new(source), self.hints.clone().into()));
         }
         let router = self.router.as_mut()?;
-        let mut kept = None;
-        while !router.has_ended && (router.out.readings.is_empty() || router.should_go_on()) {
-            if router.out.readings.len() > MAX_GROUP {
-                // The next lines may yet bear on the last.
-                kept = router.out.readings.pop();
-                break;
-            }
+        let settled = |router: &Router| {
+            router.out.readings.len().saturating_sub(usize::from(router.may_amend()))
+        };
+        while !router.has_ended
+            && (router.is_ready() && router.out.readings.len() < MAX_GROUP || settled(router) == 0)
+        {
             router.step();
             if let Some((line, _)) = router.out.late.take() {
                 router.out.readings.push(Err(Cause::Late(line).anywhere()));
             }
         }
-        let room = if router.has_ended { 0 } else { router.out.readings.len() };
-        let mut group = mem::replace(&mut router.out.readings, Vec::with_capacity(room));
-        router.out.readings.extend(kept);
+        let settled = settled(router);
+        let mut kept = Vec::with_capacity(if router.has_ended { 0 } else { settled + 1 });
+        kept.extend(router.out.readings.drain(settled..));
+        let mut group = mem::replace(&mut router.out.readings, kept);
         if group.is_empty() && !self.has_given_any {
             group.push(Err(Cause::NoPuzzle.anywhere()));
         }

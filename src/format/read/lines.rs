@@ -74,6 +74,11 @@ impl<'a> Lines<'a> {
         self.next.offset < self.whole || self.source.is_none()
     }
 
+    /// Whether an unfinished line with words is in hand, as the last of a file may be.
+    pub fn has_begun_words(&self) -> bool {
+        self.buffer[self.next.offset - self.start..].iter().any(u8::is_ascii_alphabetic)
+    }
+
     #[inline]
     pub fn position(&self) -> Position {
         self.next

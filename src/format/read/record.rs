@@ -18,6 +18,20 @@ pub(in crate::format) enum Body {
     Json(Vec<u8>),
 }
 
+impl Body {
+    /// A document that must be one object on one line.
+    pub(super) fn json(document: &[u8], line: usize) -> Result<Self, ReadError> {
+        let document = document.trim_ascii();
+        if !document.starts_with(b"{") || document.iter().any(|byte| b"\r\n".contains(byte)) {
+            return Err(Cause::NoRecords.on_line(line));
+        }
+        Ok(Self::Json(match str::from_utf8(document) {
+            Ok(text) => json::without_nan(text).as_bytes().into(),
+            Err(_) => document.into(),
+        }))
+    }
+}
+
 /// One row of a CSV or one line of JSON Lines. See [`Reader::records`](crate::Reader::records).
 #[derive(Clone)]
 pub struct Record {

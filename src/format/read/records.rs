@@ -11,8 +11,6 @@ use super::route::Router;
 use super::table::Head;
 use crate::format::Format;
 
-const MAX_IN_HAND: usize = 1024;
-
 /// The rows of a data set. See [`Reader::records`](crate::Reader::records).
 pub struct Records<'a> {
     router: Router<'a>,
@@ -94,11 +92,7 @@ impl Iterator for Records<'_> {
 
     /// An error stands for lines that are no row, such as those after a quote that is never closed.
     fn next(&mut self) -> Option<Self::Item> {
-        // The last stays in hand while the next lines may bear on it.
-        while !self.router.has_ended
-            && self.in_hand.len() <= MAX_IN_HAND
-            && (self.in_hand.is_empty() || self.in_hand.len() == 1 && self.router.should_go_on())
-        {
+        while !self.router.has_ended && self.in_hand.len() <= usize::from(self.router.may_amend()) {
             self.router.step();
             self.take_step();
         }

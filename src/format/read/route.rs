@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::read_plain;
 use super::entry::{Form, Hints};
 use super::error::{Cause, Place, ReadError};
-use super::json::{self, Document};
+use super::json::{self, Document, Framed};
 use super::lines::Lines;
 use super::out::Out;
 use super::record::{Body, Record};
@@ -57,13 +57,19 @@ impl<'a> Router<'a> {
         &self.hints
     }
 
-    /// Whether to read on before what is in hand is handed over: it costs no wait, or may change that.
+    /// Whether the next step is unlikely to wait for the source.
     #[inline]
-    pub fn should_go_on(&self) -> bool {
-        self.lines.is_ready()
-            || self.document.is_some()
-            || self.out.may_amend()
-            || self.text.may_retract()
+    pub fn is_ready(&self) -> bool {
+        self.lines.is_ready() || self.document.is_some()
+    }
+
+    /// Whether the next step may bear on the latest puzzle, which should then stay in hand.
+    pub fn may_amend(&self) -> bool {
+        !self.has_ended
+            && (self.is_ready()
+                || self.out.may_amend()
+                || self.text.may_retract()
+                || self.lines.has_begun_words())
     }
 
     /// Reads a line, a value of a document, or some rows. Past a limit, or at binary data, reading ends.
@@ -168,57 +174,25 @@ impl<'a> Router<'a> {
     /// Takes in the document that starts here, unless its lines are only rows in a program's brackets.
     fn read_json(&mut self) -> Result<bool, ReadError> {
         let start = self.lines.position();
-        let (text, fault) = json::collect(&mut self.lines)?;
-        let is_rows = if fault.is_some() { !text.contains("\":") } else { json::is_row(&text) };
-        if is_rows
-            && self.hints.form != Some(Form::Json)
-            && !(fault.is_some() && text.starts_with("[\""))
-        {
-            self.no_json_before = self.lines.position().line;
-            self.lines.go_back(start);
-            return Ok(false);
-        }
-        self.text.close(&self.hints, &mut self.out);
-        if fault.is_some() {
-            self.lines.go_back(start);
-            self.skip_faulty_json()?;
-        }
-        if self.records.is_some() {
-            let lines = self.lines.since(start).trim_ascii();
-            if !lines.starts_with(b"{") || lines.iter().any(|byte| b"\r\n".contains(byte)) {
-                return Err(Cause::NoRecords.on_line(start.line));
+        let document = match Document::read(&mut self.lines, self.hints.form == Some(Form::Json))? {
+            Framed::Rows { end } => {
+                self.no_json_before = end;
+                return Ok(false);
             }
-            let mended =
-                str::from_utf8(lines).map(|line| json::without_nan(line).as_bytes().into());
-            self.push_record(Body::Json(mended.unwrap_or_else(|_| lines.into())), start.line);
-            return Ok(true);
-        }
-        // The fault of a record that is cut short shows only on a later line.
-        let last = self.lines.position().line - 1;
-        let document = match fault {
-            Some(fault) if last == start.line && fault.line() > 1 => {
-                Err(Cause::Syntax { language: "JSON", message: "the line is cut short".into() }
-                    .on_line(last))
-            }
-            Some(fault) => Err(ReadError::in_json(&fault, start.line)),
-            None => Document::new(text, start.line, 0),
+            Framed::Json(document) => document,
         };
-        match document {
-            Ok(document) => self.document = Some(document),
-            Err(error) => self.out.push(Err(error), &self.hints),
+        self.text.close(&self.hints, &mut self.out);
+        match (document, &mut self.records) {
+            (_, Some(records)) => records.push(Record {
+                body: Body::json(self.lines.since(start), start.line)?,
+                line: start.line,
+                hints: Arc::clone(&self.hints),
+                titles: self.out.begin_puzzle().clone(),
+            }),
+            (Ok(document), None) => self.document = Some(document),
+            (Err(error), None) => self.out.push(Err(error), &self.hints),
         }
         Ok(true)
-    }
-
-    /// Passes the lines of a faulty document, up to one that may start the next.
-    fn skip_faulty_json(&mut self) -> Result<(), ReadError> {
-        self.lines.next()?;
-        let is_within =
-            |line: &[u8]| matches!(line.first(), Some(b' ' | b'\t' | b'"' | b'}' | b']'));
-        while self.lines.peek()?.is_some_and(|line| is_within(line.content())) {
-            self.lines.next()?;
-        }
-        Ok(())
     }
 
     fn may_start_table(&self, line: &str) -> bool {
@@ -287,12 +261,6 @@ impl<'a> Router<'a> {
         }
         self.is_after_table = !rows.is_after_gap;
         Ok(lines.position() != start)
-    }
-
-    fn push_record(&mut self, body: Body, line: usize) {
-        let titles = self.out.begin_puzzle().clone();
-        let record = Record { body, line, hints: Arc::clone(&self.hints), titles };
-        self.records.get_or_insert_default().push(record);
     }
 
     fn end(&mut self) {

@@ -42,15 +42,16 @@ fn side_of_marks(run: &str, length: usize, hints: &Hints) -> Option<usize> {
     let are_marks = match (hints.marks, hints.side) {
         (Some(marks), _) => marks,
         (None, Some(own)) => own == side,
-        (None, None) => hints.whole_side(length).is_none() || is_in_places(run, side),
+        (None, None) => hints.whole_side(length).is_none() || is_in_places(run, side, hints),
     };
     are_marks.then_some(side)
 }
 
 /// Whether each place of a cell mostly holds one symbol, more often than it could without a clash
 /// in the larger grid of the same length.
-fn is_in_places(run: &str, side: usize) -> bool {
-    let marks = |place| run.chars().skip(place).step_by(side).filter(|&c| c != '.' && c != '0');
+fn is_in_places(run: &str, side: usize, hints: &Hints) -> bool {
+    let is_mark = |c: &char| hints.characters().contains(c) || !is_blank(*c) && *c != '0';
+    let marks = |place| run.chars().skip(place).step_by(side).filter(is_mark);
     let commonest = |place| marks(place).counts().into_values().max().unwrap_or(0);
     let in_place: usize = (0..side).map(commonest).sum();
     let all = (0..side).flat_map(marks).count();

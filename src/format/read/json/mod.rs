@@ -1,17 +1,18 @@
 //! JSON and JSON Lines. serde_json tells where a document ends, and [`find`] what each value in it holds.
 
 mod find;
+mod frame;
 mod grid;
 mod members;
 
-use std::borrow::Cow;
-use std::io::{self, Read};
 use std::ops::Range;
 
 use itertools::Itertools;
-use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
 use self::find::{Contents, Finder, is_void};
+pub(super) use self::frame::without_nan;
 pub(in crate::format) use self::members::Members;
 pub(super) use self::members::text;
 use super::beside::Beside;
@@ -28,71 +29,12 @@ pub(super) fn may_start(line: &str) -> bool {
         || rest.starts_with("NaN")
 }
 
-/// The lines of one document, as they are asked for.
-struct Collected<'l, 'a> {
-    lines: &'l mut Lines<'a>,
-    text: String,
-    given: usize,
-    error: Option<ReadError>,
-}
-
-impl Read for Collected<'_, '_> {
-    #[inline]
-    fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
-        if self.given == self.text.len() {
-            match self.lines.next() {
-                Ok(Some(line)) => self.text.extend([&without_nan(&line.text()), "\n"]),
-                Ok(None) => {}
-                Err(error) => self.error = Some(error),
-            }
-        }
-        let length = (&self.text.as_bytes()[self.given..]).read(target)?;
-        self.given += length;
-        Ok(length)
-    }
-}
-
-/// The lines up to the end of a value, or to the fault that shows that there is none.
-pub(super) fn collect(lines: &mut Lines) -> Result<(String, Option<serde_json::Error>), ReadError> {
-    let mut collected = Collected { lines, text: String::new(), given: 0, error: None };
-    // Most documents are one line, which is parsed much faster as a whole.
-    let _ = collected.read(&mut []);
-    let mut first = serde_json::Deserializer::from_str(&collected.text).into_iter::<IgnoredAny>();
-    let mut fault = first.next().and_then(Result::err);
-    if fault.as_ref().is_some_and(serde_json::Error::is_eof) {
-        let mut values =
-            serde_json::Deserializer::from_reader(&mut collected).into_iter::<IgnoredAny>();
-        fault = values.next().and_then(Result::err);
-    }
-    collected.error.map_or(Ok((collected.text, fault)), Err)
-}
-
-/// Whether a valid document is only one row of a grid, in a program's brackets.
-pub(super) fn is_row(document: &str) -> bool {
-    grid::is_row(without_comma(document))
-}
-
-/// A comma may follow, as in a record that was copied out of a list.
-pub(super) fn without_comma(document: &str) -> &str {
-    document.trim().trim_end_matches([',', ';'])
-}
-
-/// Python writes these words for floats that JSON lacks.
-pub(super) fn without_nan(line: &str) -> Cow<'_, str> {
-    if !line.contains("NaN") && !line.contains("Infinity") {
-        return line.into();
-    }
-    let mut is_string = false;
-    let mend = |piece: &str| {
-        let mended = match is_string {
-            true => piece.to_owned(),
-            false => piece.replace("NaN", "null").replace("Infinity", "1e999"),
-        };
-        let backslashes = piece.bytes().rev().take_while(|&byte| byte == b'\\').count();
-        is_string ^= backslashes % 2 == 0;
-        mended
-    };
-    line.split('"').map(mend).join("\"").into()
+pub(super) enum Framed {
+    Json(Result<Document, ReadError>),
+    /// The lines before `end` are rows of a grid in a program's brackets, and are left unread.
+    Rows {
+        end: usize,
+    },
 }
 
 /// A document whose puzzles are read one value at a time, so that a long list takes little more
@@ -114,18 +56,41 @@ struct Level {
 }
 
 impl Document {
-    /// Several values may follow each other. `depth` counts the documents that hold this one as a string.
-    pub fn new(text: String, line: usize, depth: usize) -> Result<Self, ReadError> {
-        let values =
-            serde_json::Deserializer::from_str(text.trim_end().trim_end_matches([',', ';']));
-        let values = values.into_iter::<&serde_json::value::RawValue>();
-        let values: Vec<_> = values
-            .map_ok(|value| range(&text, value.get()))
-            .try_collect()
-            .map_err(|error| ReadError::in_json(&error, line))?;
+    /// Reads the document that starts on the next line. `is_expected` is whether it must be JSON.
+    pub fn read(lines: &mut Lines, is_expected: bool) -> Result<Framed, ReadError> {
+        let start = lines.position();
+        let text = frame::collect(lines)?;
+        let end = lines.position().line;
+        let values = values(&text);
+        let is_rows = match values.as_deref() {
+            Ok([only]) => grid::is_row(&text[only.clone()]),
+            Ok(_) => !text.contains('"'),
+            Err(_) => !text.contains("\":") && !text.starts_with("[\""),
+        };
+        if is_rows && !is_expected {
+            lines.go_back(start);
+            return Ok(Framed::Rows { end });
+        }
+        let fault = match values {
+            Ok(values) => return Ok(Framed::Json(Ok(Self::new(text, values, start.line, 0)))),
+            Err(fault) => fault,
+        };
+        lines.go_back(start);
+        frame::skip(lines)?;
+        // The fault of a record that is cut short shows only on a later line.
+        let is_cut_short = fault.line() > lines.position().line - start.line;
+        Ok(Framed::Json(Err(match is_cut_short {
+            true => Cause::Syntax { language: "JSON", message: "it is cut short".into() }
+                .on_line(start.line),
+            false => ReadError::in_json(&fault, start.line),
+        })))
+    }
+
+    /// `depth` counts the values that hold this text as a string.
+    fn new(text: String, values: Vec<Range<usize>>, line: usize, depth: usize) -> Self {
         let top =
             Level { values: values.into_iter(), beside: Beside::default(), has_puzzles: true };
-        Ok(Self { text, latest: (0, Place { line, column: 1 }), levels: vec![top], depth })
+        Self { text, latest: (0, Place { line, column: 1 }), levels: vec![top], depth }
     }
 
     /// The puzzles of the next value, or `None` at the end.
@@ -157,6 +122,12 @@ impl Document {
     }
 }
 
+/// Several values may follow each other. So may a comma, as in a record that was copied out of a list.
+fn values(text: &str) -> serde_json::Result<Vec<Range<usize>>> {
+    let values = Deserializer::from_str(text.trim_end().trim_end_matches([',', ';'])).into_iter();
+    values.map_ok(|value: &RawValue| range(text, value.get())).collect()
+}
+
 fn range(text: &str, part: &str) -> Range<usize> {
     offset(text, part)..offset(text, part) + part.len()
 }
@@ -169,7 +140,9 @@ pub(super) fn read_one(
     depth: usize,
     takes_solutions: bool,
 ) -> Reading {
-    let mut document = Document::new(without_nan(text).into(), line, depth)?;
+    let text = without_nan(text).into_owned();
+    let values = values(&text).map_err(|fault| ReadError::in_json(&fault, line))?;
+    let mut document = Document::new(text, values, line, depth);
     let mut readings = std::iter::from_fn(|| document.next(hints, takes_solutions)).flatten();
     let first = readings.next().unwrap_or_else(|| Err(Cause::NoGrid.on_line(line)))?;
     match readings.next() {

@@ -9,7 +9,7 @@ use crate::format::read::error::{Cause, offset};
 
 /// The character that a border is mostly drawn with. One blank marker alone may be a row instead.
 pub(super) fn border(text: &str, symbols: &[char]) -> Option<char> {
-    if text.starts_with("+--") && text.bytes().all(|byte| b"+-".contains(&byte)) {
+    if text.starts_with("+---") && text.bytes().all(|byte| b"+-".contains(&byte)) {
         return Some('-');
     }
     let is_stroke = |c| "-=_+*~.'`^/\\".contains(c) || ('\u{2500}'..='\u{259f}').contains(&c);

@@ -133,9 +133,12 @@ fn is_small(word: &str, damage: usize, hints: &Hints) -> bool {
         };
         length.abs_diff(side * side) + word.chars().filter(|c| !fits(c)).count() <= damage
     };
+    // A word with a few digits, or a number, has no blanks to speak of.
     let blanks = word.chars().filter(|&c| is_blank(c) || c == '0').count();
+    let is_in_grid = |c: char| c.is_ascii_digit() || is_blank(c);
+    let is_likely = 4 * blanks >= length || length > 30 && word.chars().all(is_in_grid);
     SMALL_SIDES.iter().any(is_of_side)
-        && (damage == 0 || 4 * blanks >= length)
+        && (damage == 0 || is_likely || word.contains(".."))
         && word.contains(|c: char| c.is_ascii_digit() || hints.characters().contains(&c))
 }
 

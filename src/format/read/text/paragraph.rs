@@ -51,7 +51,7 @@ impl Paragraph {
 
     #[inline]
     pub fn may_be_map(&self) -> bool {
-        self.follows == Follows::Grid && self.rows.first().is_some_and(|row| row.repeats > 1)
+        self.follows == Follows::Grid && self.rows.first().is_some_and(|row| row.repeats > 0)
     }
 
     /// Takes a puzzle that is one line.

@@ -66,7 +66,8 @@ impl Row {
             cut,
             cells: cells.iter().map(range).collect(),
             width: cells.len() - usize::from(ends_in_nothing),
-            is_gridlike: (is_plain || is_picture() || is_lettered()) && !is_date(&text),
+            is_gridlike: (is_plain || is_picture() || is_lettered() || is_beside_map(&text))
+                && !is_date(&text),
             has_bars,
             blank,
             may_be_border: given.is_empty() && blank.is_none_or(|blank| "-_*+ ".contains(blank)),
@@ -81,6 +82,14 @@ impl Row {
 
     pub fn cells(&self) -> Vec<&str> {
         self.cells.iter().map(|range| &self.text[range.clone()]).collect()
+    }
+
+    pub fn first_cell(&self) -> Option<&str> {
+        Some(&self.text[self.cells.first()?.clone()])
+    }
+
+    pub fn has_empty_cell(&self) -> bool {
+        self.cells.iter().any(Range::is_empty)
     }
 
     /// Whether it is a number or a few, such as a year, a rating or a size.
@@ -196,6 +205,15 @@ fn is_lettered(given: &[&str], cut: Cut, width: usize, strays: usize) -> bool {
     let has_words = width <= 35 && given.windows(2).any(is_capitalised);
     let has_letters = given.iter().any(|cell| cell.starts_with(char::is_alphabetic));
     strays <= width / 9 && !is_prose && !has_words && !(has_letters && given.contains(&"\u{fffd}"))
+}
+
+/// Whether a row has as many labels beside it as it has cells.
+fn is_beside_map(text: &str) -> bool {
+    text.split_whitespace().collect_tuple().is_some_and(|(cells, labels): (&str, &str)| {
+        cells.len() == labels.len()
+            && cells.contains("..")
+            && cells.chars().all(|c| c == '.' || c.is_ascii_digit())
+    })
 }
 
 fn is_date(text: &str) -> bool {

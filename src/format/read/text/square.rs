@@ -52,13 +52,10 @@ pub(super) fn as_yet(rows: &[Row], hints: &Hints) -> Option<Entry> {
     }
     let likely = typical(rows);
     // Names of rows make them wider than the grid is high, and so do a spreadsheet's empty margins.
-    let has_margin = likely.cut == Cut::Fields && likely.cells().contains(&"");
-    let may_be_named =
-        || counts_up(rows[1..].iter().filter_map(|row| row.cells().first().copied()));
-    if rows.len() < likely.width
-        && !has_margin
-        && !(rows.len() + 2 >= likely.width && may_be_named())
-    {
+    let has_margin = likely.cut == Cut::Fields && likely.has_empty_cell();
+    let are_named = |rows: &[Row]| counts_up(rows.iter().filter_map(Row::first_cell));
+    let has_names = rows.len() + 2 >= likely.width && (are_named(rows) || are_named(&rows[1..]));
+    if rows.len() < likely.width && !has_margin && !has_names {
         return None;
     }
     with_head(&body(rows), rows, Ended::No, hints)?.ok()
