@@ -15,7 +15,7 @@ use crate::symmetry::Least;
 const PREFIXES_A_SHARD: u128 = 16;
 
 /// One of so many contiguous parts of a sequence, written as `2/8`. In order, the parts make up the
-/// whole. The enumerated shards of a classic 9×9 differ in size by at most one, unless they are
+/// whole. The shards of a classic 9×9 differ in size by at most one, unless they are
 /// [distinct](crate::Span::distinct). Others may be very unequal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {

@@ -305,8 +305,8 @@ impl Solver {
 
     /// The number of solutions in a span, whatever the engine. The counts of a puzzle's shards add up to the whole.
     ///
-    /// The shards are those that are enumerated, but for a classic 9×9 with pencil marks: that is cut by its
-    /// first cells, so that no shard needs the whole count.
+    /// The shards are those that are enumerated. Those of a classic 9×9 are equal shares of the whole
+    /// count, so none is quicker to count than the whole.
     ///
     /// # Errors
     ///

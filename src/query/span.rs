@@ -95,10 +95,7 @@ pub(super) fn walk(inquiry: &mut Inquiry, puzzle: &Puzzle, span: &Span) -> Resul
     }
     let cutting = match (&mut walk.least, span.shard) {
         (Some(least), Some(_)) => Cutting::distinct(inquiry, puzzle, least)?,
-        // This asks for the rules and not for the counter: cuts must not move when counting improves.
-        (None, Some(_)) if Classic::prove(puzzle).is_some() => {
-            Cutting::Indices(exact(inquiry, puzzle)?)
-        }
+        (None, Some(_)) if is_cut_by_index(puzzle) => Cutting::Indices(exact(inquiry, puzzle)?),
         _ => Cutting::Cells,
     };
     let skip = if walk.least.is_some() { 0 } else { span.skip };
@@ -121,8 +118,7 @@ pub(super) fn count(
         _ if span.is_distinct => {
             tally_walk(walk(inquiry, puzzle, unskipped)?, limit, &mut inquiry.budget)?
         }
-        // Equal shards would need the whole count first, and with pencil marks that may be the long job.
-        _ if puzzle.has_marks() || Classic::prove(puzzle).is_none() => {
+        _ if !is_cut_by_index(puzzle) => {
             let stretch = locate(inquiry, puzzle, unskipped, &Cutting::Cells)?;
             count_between(inquiry, puzzle, stretch, limit)?
         }
@@ -138,6 +134,11 @@ pub(super) fn count(
         }
     };
     Ok(count.map(|count| count.saturating_sub(span.skip)))
+}
+
+/// This asks for the rules and not for the counter: cuts must not move when counting improves.
+fn is_cut_by_index(puzzle: &Puzzle) -> bool {
+    Classic::prove(puzzle).is_some()
 }
 
 /// Finds the ends of a span, or `None` if it is seen to be empty.

@@ -85,11 +85,6 @@ fn the_counts_of_shards_add_up() {
             .map(|span| solver.count_span(&puzzle, span).unwrap().at_least())
             .collect_vec();
         assert_eq!(Count::Exact(counts.iter().sum()), solver.count(&puzzle).unwrap(), "{puzzle}");
-        if !puzzle.has_marks() {
-            assert_eq!(
-                solver.enumerate_span(&puzzle, &spans[1]).unwrap().count() as u128,
-                counts[1]
-            );
-        }
+        assert_eq!(solver.enumerate_span(&puzzle, &spans[1]).unwrap().count() as u128, counts[1]);
     }
 }

@@ -6,7 +6,7 @@ use sudoku_chain::{
 
 use crate::sequences::{cases, lex_solvers};
 use crate::support::oracle::Case;
-use crate::support::{TRICK, UNIQUE, seeded};
+use crate::support::{TRICK, UNIQUE, WITH_847, seeded};
 
 const ALL_GRIDS: u128 = 6_670_903_752_021_072_936_960;
 
@@ -139,6 +139,20 @@ fn a_partial_count_is_never_final() {
         let solver = Solver::new().budget(Budget::new().steps(50_000));
         assert!(matches!(solver.count(&puzzle), Ok(Count::Interrupted(1..))));
         assert!(matches!(solver.solution_at(&puzzle, 1 << 50), Err(Error::OutOfBudget)));
+    }
+}
+
+#[test]
+fn a_shard_is_counted_as_it_is_enumerated_under_pencil_marks() {
+    let solver = Solver::new();
+    let puzzle = solver.candidates(&WITH_847.parse().unwrap()).unwrap().unwrap();
+    assert!(puzzle.has_marks());
+    for (number, grids) in (1..).zip(shards(&puzzle, 7)) {
+        let shard = Span::new().shard(Shard::new(number, 7).unwrap());
+        assert_eq!(grids.len(), 847 / 7);
+        assert_eq!(solver.count_span(&puzzle, &shard).unwrap(), Count::Exact(121));
+        let rest = shard.after(grids[20].clone());
+        assert_eq!(solver.count_span(&puzzle, &rest).unwrap(), Count::Exact(100));
     }
 }
 
