@@ -10,6 +10,7 @@ use super::setter::{CandidateCount, Contradiction, Explanation, Verdict};
 use super::total::Count;
 use super::trace::Position;
 use crate::chain::Event;
+use crate::format::Unread;
 use crate::format::schema::{
     AnswerRecord, CandidateRecord, ClueRecord, EventRecord, PuzzleRecord, RatingStepRecord,
     RemovalRecord, StepRecord, write_json,
@@ -50,8 +51,13 @@ impl Answer {
 
     /// A puzzle beside its solution.
     pub fn generated(puzzle: &Puzzle, solution: &Grid) -> Self {
+        Self::solved(puzzle, &Unread::NONE, solution)
+    }
+
+    /// As [`generated`](Self::generated), with the rules that were not read.
+    pub fn solved(puzzle: &Puzzle, unread: &Unread, solution: &Grid) -> Self {
         Self(AnswerRecord::Generated {
-            puzzle: PuzzleRecord::of(puzzle),
+            puzzle: PuzzleRecord::of(puzzle).with_unread(unread),
             solution: solution.into(),
         })
     }
@@ -103,13 +109,14 @@ impl Answer {
         Self::rated_with(rated, Some(steps.iter().map(record).collect()))
     }
 
-    fn rated_with(
-        Rated { rating, hardest, is_exact }: Rated,
-        steps: Option<Vec<RatingStepRecord>>,
-    ) -> Self {
-        let (status, difficulty) =
-            (if is_exact { "rated" } else { "at least" }, rating.difficulty().name());
-        Self(AnswerRecord::Rated { status, rating: rating.into(), difficulty, hardest, steps })
+    fn rated_with(rated: Rated, steps: Option<Vec<RatingStepRecord>>) -> Self {
+        Self(AnswerRecord::Rated {
+            status: rated.status(),
+            rating: rated.rating.into(),
+            difficulty: rated.rating.difficulty().name(),
+            hardest: rated.hardest,
+            steps,
+        })
     }
 
     /// An event and the position after it, in the trace of the puzzle with this `number`.
@@ -153,12 +160,7 @@ impl From<Rated> for Answer {
 
 impl From<Count> for Answer {
     fn from(count: Count) -> Self {
-        let status = match count {
-            Count::Exact(_) => "exact",
-            Count::Limited(_) => "limited",
-            Count::Interrupted(_) => "unknown",
-        };
-        Self(AnswerRecord::Count { status, count: count.at_least() })
+        Self(AnswerRecord::Count { status: count.status(), count: count.at_least() })
     }
 }
 

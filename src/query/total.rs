@@ -27,6 +27,15 @@ impl Count {
         count
     }
 
+    /// The word for it in JSON: `exact`, `limited` or `unknown`.
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::Exact(_) => "exact",
+            Self::Limited(_) => "limited",
+            Self::Interrupted(_) => "unknown",
+        }
+    }
+
     /// The number if it is final, with an interruption as an error.
     pub(super) fn settled(self) -> Result<Option<u128>, Error> {
         if let Self::Interrupted(_) = self { Err(Error::OutOfBudget) } else { Ok(self.exact()) }

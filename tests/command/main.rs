@@ -11,6 +11,7 @@ mod forms;
 mod jobs;
 #[cfg(target_os = "linux")]
 mod limits;
+mod losses;
 mod making;
 #[cfg(unix)]
 mod manual;
@@ -20,4 +21,5 @@ mod seeing;
 mod seeking;
 mod setting;
 mod symmetry;
+mod unread;
 mod variant_forms;

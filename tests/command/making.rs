@@ -154,19 +154,39 @@ fn a_named_member_is_the_only_one_read_and_a_column_keeps_its_type() {
     let rows = "{\"old\":\"P\"}\n{\"new\":\"................\"}\n";
     let (printed, status) = table("--puzzle new --columns count --limit 2", rows);
     assert!(
-        printed.contains("\"P\",\"count\":null}") && printed.contains(".\",\"count\":2}"),
+        printed.contains("\"P\",\"count\":null,") && printed.contains(".\",\"count\":2,"),
         "{printed}"
     );
     assert!(printed.contains("no column named \"new\"") && status == 2, "{printed}");
 }
 
 #[test]
-fn what_a_format_loses_is_told() {
-    let tall = "{\"box\":[3,2],\"grid\":\"1...................................\"}";
-    let converted = run("convert --format line", format!("{}\n{tall}\n", ".".repeat(81)));
-    assert!(converted.err.contains("--box 3x2"), "{}", converted.err);
-    let refused = run("generate -n 2 --size 4 --rule sum-line,5,r1c1,r1c2 --format fpuzzles", "");
-    assert!(refused.status == 2 && refused.out.is_empty() && refused.err.contains("sum-line"));
+fn a_bound_is_told_apart_in_json() {
+    let rows = format!("puzzle\n{PUZZLE}\n{}\n", ".".repeat(16));
+    let (printed, _) = table("--columns count,rating --limit 10 --format json", &rows);
+    let endings = [
+        r#""count":1,"count_status":"exact","rating":1.2,"rating_status":"rated"}"#,
+        r#""count":10,"count_status":"limited","rating":null,"rating_status":null}"#,
+    ];
+    assert!(printed.lines().zip(endings).all(|(row, end)| row.ends_with(end)), "{printed}");
+
+    let endless = format!("puzzle\n{}\n", ".".repeat(144));
+    let (printed, status) = table("--columns count --timeout 0.05 --format json", &endless);
+    assert!(printed.contains(r#""count":null,"count_status":"unknown"}"#) && status == 3);
+}
+
+#[test]
+fn a_row_without_its_answer_is_not_graded() {
+    let (printed, status) = table("--answer reply", "{\"puzzle\":\"P\"}\n");
+    assert!(printed.contains("\"correct\":null") && status == 2, "{printed}");
+}
+
+#[test]
+fn a_booklet_needs_a_font_with_all_its_characters() {
+    for options in ["--title 数独", "--symbols 一二三四"] {
+        let ran = run(&format!("convert --empty --size 4 --format pdf {options}"), "");
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("--font"), "{}", ran.err);
+    }
 }
 
 #[test]

@@ -150,13 +150,24 @@ fn a_missing_puzzle_is_an_error() {
 }
 
 #[test]
-fn a_change_of_order_is_noted() {
+fn a_place_needs_the_lex_order() {
     let first = run("enumerate --empty --size 12 -n 1", "").out;
     for place in [format!("--after {first}"), "--skip 1".into()] {
         let command = format!("enumerate --empty --size 12 -n 1 {place}");
-        assert!(run(&command, "").err.contains("--order lex"));
-        assert_eq!(run(&format!("{command} --order lex"), "").err, "");
+        let refused = run(&command, "");
+        assert!(
+            refused.status == 2 && refused.out.is_empty() && refused.err.contains("--order lex")
+        );
+        for lex in ["--order lex", "--shard 1/1"] {
+            let ran = run(&format!("{command} {lex}"), "");
+            assert_eq!((ran.out.len(), ran.err.as_str()), (12 * 12 + 1, ""));
+        }
     }
+}
+
+#[test]
+fn a_shard_of_a_large_grid_is_continued() {
+    assert_joins_up("--empty --size 12 --shard 2/3 --skip 5 -n 20000", Path::new("."), &[1, 1]);
 }
 
 #[test]

@@ -62,6 +62,34 @@ fn a_plot_is_svg_and_is_never_an_empty_chart() {
     assert!(std::fs::read_to_string(path("forced")).unwrap().contains("without a guess"));
 }
 
+#[cfg(unix)]
+#[test]
+fn no_output_lands_on_an_input_or_on_other_work() {
+    use crate::shell::{fresh_folder, shell};
+
+    let folder = fresh_folder("clobber");
+    std::fs::write(folder.join("in.svg"), SMALL).unwrap();
+    assert!(shell("ln in.svg hard.svg && ln -s in.svg soft.svg", &folder).status.success());
+    for (arguments, cause) in [
+        ("trace in.svg --plot ./in.svg", "also an input"),
+        ("trace in.svg --plot hard.svg", "also an input"),
+        ("trace --plot soft.svg <in.svg", "also an input"),
+        ("trace --empty --size 4 --plot in.svg", "is no plot"),
+        ("solve soft.svg >>in.svg", "both an input and the output"),
+    ] {
+        let output = shell(&format!("sudoku-chain {arguments}"), &folder);
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{arguments}");
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(std::fs::read_to_string(folder.join("in.svg")).unwrap(), SMALL);
+    }
+    let plot =
+        |input| shell(&format!("sudoku-chain trace {input} --plot plot.svg"), &folder).status;
+    assert!(plot("in.svg").success() && plot("in.svg").success());
+    let drawn = std::fs::read(folder.join("plot.svg")).unwrap();
+    assert!(!plot("--empty --size 12 --engine relay").success());
+    assert_eq!(std::fs::read(folder.join("plot.svg")).unwrap(), drawn);
+}
+
 #[test]
 fn watching_needs_a_terminal() {
     let ran = run("watch", TRICK);

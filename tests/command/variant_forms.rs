@@ -15,7 +15,7 @@ fn rules_go_in_and_out() {
             ("convert --rule anti-king", "1 . . .\n. . . .\n. . . .\n. . . .\n"),
             ("solve --engine plain", ISS),
             ("solve --engine plain --format json", ISS),
-            ("solve --engine plain", &drawn),
+            ("solve --engine plain --ignore-unread", &drawn),
             ("enumerate --format fpuzzles", ".Shape~4x4.CountingCircles~R1C1\n"),
             ("convert --from iss", ".Windoku\nSunday\n.Thermo~R1C1~R0C1\n"),
             ("convert --empty --size 5 --rule latin --format json", ""),
@@ -35,6 +35,14 @@ fn an_argument_with_rules_is_no_file() {
     for arguments in ["count .Wormhole~R1C1", "count --empty --rule Wormhole"] {
         let ran = run(arguments, "");
         assert!(ran.status == 2 && ran.err.contains("\"Wormhole\" is unknown"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_typed_link_goes_to_the_reader() {
+    for link in ["https://sudokumaker.app/?puzzle=abc", "sudokupad.app/abc"] {
+        let ran = run(&format!("count {link}"), "");
+        assert!(ran.status == 2 && ran.err.contains("the typed puzzle"), "{}", ran.err);
     }
 }
 

@@ -29,6 +29,9 @@ impl From<Error> for Fault {
         match error {
             Error::OutOfBudget => Self::OutOfTime,
             Error::NoMemory => Self::Failed(format!("{error}; allow more, or try --threads 1")),
+            Error::Unread { .. } => Self::Failed(format!(
+                "{error}; --ignore-unread answers under the rules that were read"
+            )),
             error => Self::Failed(error.to_string()),
         }
     }

@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use sudoku_chain::{Booklet, Format, Paper, Puzzle, Rated, Solver};
 
 use crate::options::one_of;
+use crate::pictures::check_font;
 
 const PDF: &str = "pdf";
 
@@ -35,6 +36,17 @@ pub struct GridFormat {
     /// In a PDF, a font for any title or symbols that DejaVu Sans lacks
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
+}
+
+/// `--format` for commands that print puzzles or pencil marks, which a format may not hold.
+#[derive(Args)]
+pub struct PuzzleFormat {
+    #[command(flatten)]
+    pub grids: GridFormat,
+
+    /// Write in --format even if that cannot hold the rules, the pencil marks or the boxes
+    #[arg(long, help_heading = "Output")]
+    pub lossy: bool,
 }
 
 fn formats() -> PossibleValuesParser {
@@ -79,13 +91,14 @@ impl GridFormat {
         if let Some(count) = per_page.and_then(|count| NonZeroUsize::new(count.into())) {
             booklet = booklet.per_page(count);
         }
-        let Some(path) = font else { return Ok(Some(booklet)) };
-        let bytes = std::fs::read(path)
-            .map_err(|error| format!("--font: cannot open {}: {error}", path.display()))?;
-        booklet
-            .font(bytes)
-            .map(Some)
-            .map_err(|error| format!("--font: {} is {error}", path.display()))
+        if let Some(path) = font {
+            let name = path.display();
+            let bytes = std::fs::read(path)
+                .map_err(|error| format!("--font: cannot open {name}: {error}"))?;
+            booklet = booklet.font(bytes).map_err(|error| format!("--font: {name} is {error}"))?;
+        }
+        check_font(&booklet)?;
+        Ok(Some(booklet))
     }
 }
 
@@ -119,10 +132,10 @@ enum LineFormatName {
 }
 
 impl LineFormat {
-    pub fn chosen(&self) -> Option<Format> {
-        Some(match self.format {
+    pub fn chosen(&self) -> Format {
+        match self.format {
             LineFormatName::Line => Format::Line,
             LineFormatName::Json => Format::Json,
-        })
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! Grids and puzzles in a report: as text or as pictures, with a note on whatever their format loses.
+//! Grids and puzzles in a report: as text or as pictures.
 
-use sudoku_chain::{Answer, Format, Grid, Picture, Puzzle, Rated};
+use sudoku_chain::{Answer, Format, Grid, Picture, Puzzle, Rated, Style, Unread};
 
 use crate::pictures::Exhibit;
 use crate::report::Report;
@@ -28,63 +28,46 @@ impl Report {
         self.pictures.push(Exhibit { picture, remark: "", answer: None });
     }
 
-    /// A puzzle that is meant to be read back, so that a loss of its rules is told.
-    pub fn puzzle(&mut self, task: &Task, puzzle: &Puzzle) {
-        let Task { style, origin, .. } = task;
-        match style.format.check_rules_of(puzzle) {
-            Err(error) if style.format.is_link() => {
-                self.error(format_args!("{origin}: {error}"));
-                return self.word(style.format, "error");
-            }
-            Err(_) if origin.is_like_the_last() => {}
-            Err(_) => self.note(*origin, "this format loses the rules; --format json keeps them"),
-            Ok(()) => {}
+    /// A puzzle, with its unread rules if the format holds them.
+    #[inline]
+    pub fn puzzle(&mut self, style: &Style, puzzle: &Puzzle, unread: &Unread) {
+        let format = style.format;
+        if format == Format::Svg {
+            self.picture(Picture::puzzle(puzzle, &style.symbols));
+        } else if !unread.is_empty() && format.check(puzzle, unread).is_ok() {
+            style.write_with_unread(puzzle, unread, &mut self.text);
+        } else {
+            style.write_puzzle(puzzle, &mut self.text);
         }
-        self.cells(task, puzzle);
     }
 
     /// A puzzle with its solution: after a comma on a line, as a member in JSON, and else as a grid.
-    pub fn puzzle_and_solution(&mut self, task: &Task, puzzle: &Puzzle, solution: &Grid) {
-        if task.style.format == Format::Json {
-            return self.json(Answer::generated(puzzle, solution));
+    pub fn puzzle_and_solution(
+        &mut self,
+        style: &Style,
+        puzzle: &Puzzle,
+        unread: &Unread,
+        solution: &Grid,
+    ) {
+        if style.format == Format::Json {
+            return self.json(Answer::solved(puzzle, unread, solution));
         }
-        self.puzzle(task, puzzle);
-        match (task.style.format, self.pictures.last_mut()) {
+        self.puzzle(style, puzzle, unread);
+        match (style.format, self.pictures.last_mut()) {
             (Format::Svg, Some(exhibit)) => {
-                exhibit.answer = Some(Picture::solution(puzzle, solution, &task.style.symbols));
+                exhibit.answer = Some(Picture::solution(puzzle, solution, &style.symbols));
                 return;
             }
             (Format::Line, _) => *self.text.last_mut().expect("a line was written") = b',',
             _ => self.text.push(b'\n'),
         }
-        self.grid(task, solution);
+        style.write_solution(puzzle, solution, &mut self.text);
     }
 
     /// Gives the latest picture its puzzle's difficulty, if that has one.
     pub fn label(&mut self, rated: Option<Rated>) {
         if let Some((exhibit, rated)) = self.pictures.last_mut().zip(rated) {
             exhibit.remark = rated.rating.difficulty().name();
-        }
-    }
-
-    /// A puzzle's givens and pencil marks.
-    pub fn cells(&mut self, task: &Task, puzzle: &Puzzle) {
-        match task.style.format {
-            Format::Svg => self.picture(Picture::puzzle(puzzle, &task.style.symbols)),
-            _ => task.style.write_puzzle(puzzle, &mut self.text),
-        }
-        if !task.style.format.keeps_boxes_of(puzzle) && !task.origin.is_like_the_last() {
-            let shape = puzzle.shape();
-            self.note(
-                task.origin,
-                format_args!("this format loses the boxes; read it back with --box {shape}"),
-            );
-        }
-        if !task.style.format.keeps_marks_of(puzzle) {
-            self.note(
-                task.origin,
-                "this format loses the pencil marks; --format line or json keeps them",
-            );
         }
     }
 }

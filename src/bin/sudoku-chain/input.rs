@@ -1,17 +1,16 @@
 //! From files, standard input and arguments to numbered tasks.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use itertools::Itertools;
-use sudoku_chain::{Entry, Form, Format, ReadError, Reader, Symbols};
+use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Shape, Symbols, Unread};
 
 use crate::edit::Edits;
-use crate::options::{ShapeOptions, described};
+use crate::files::FileId;
+use crate::options::{ShapeOptions, described, fitting_boxes};
 use crate::pipe;
 use crate::task::{Origin, Source, Task};
 
@@ -42,7 +41,7 @@ pub struct Input {
     empty: bool,
 
     #[command(flatten)]
-    shape: ShapeOptions,
+    pub shape: ShapeOptions,
 
     /// The form of the input, so that nothing is guessed [default: told from the content]
     #[arg(long, value_name = "FORM", value_parser = described(&FORMS, Form::name), help_heading = "Input")]
@@ -55,6 +54,10 @@ pub struct Input {
     /// Change cells first, as in r1c6=8,r2c3=. where a dot blanks a cell
     #[arg(long, value_name = "CLUES", help_heading = "Input")]
     set: Vec<Edits>,
+
+    /// Go by the rules that were read, though prose, a drawing or a title may state others
+    #[arg(long, help_heading = "Input")]
+    ignore_unread: bool,
 
     /// Whether a solution that stands beside its puzzle gets a note if it is wrong.
     #[arg(skip)]
@@ -76,7 +79,20 @@ pub fn place_of<'a>(item: &Item<'a>) -> Option<(Origin<'a>, Format)> {
 
 impl Input {
     pub fn check(&self) -> Result<(), String> {
-        self.shape.check(self.empty)
+        match FileId::of_stream(io::stdout()).and_then(|output| self.source_in(output)) {
+            // Grids would be read again as puzzles, until the disk is full.
+            Some(source) => Err(format!("{source} is both an input and the output")),
+            None => self.shape.check(self.empty),
+        }
+    }
+
+    /// The input that is this file, if any is.
+    pub fn source_in(&self, file: FileId) -> Option<Source<'_>> {
+        self.sources().into_iter().find(|source| match source {
+            Source::File(path) => FileId::of_path(path) == Some(file),
+            Source::Stdin => FileId::of_stream(io::stdin()) == Some(file),
+            _ => false,
+        })
     }
 
     /// The inputs that cannot be read a second time.
@@ -92,35 +108,37 @@ impl Input {
         self.shape.symbols.as_ref().map(Symbols::to_string)
     }
 
-    /// The puzzles of all inputs, in groups that were read without waiting.
-    pub fn items(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
-        self.read(format).update(move |group| {
-            for edits in &self.set {
-                for item in group.iter_mut() {
-                    attempt(item, |task| edits.apply(&mut task.puzzle, &task.style.symbols));
-                }
-            }
-            // Once for each puzzle, rather than for each of its solutions.
-            if let Some(link) = format.filter(|format| format.is_link()) {
-                let fits = |task: &mut Task| link.check_rules_of(&task.puzzle);
-                group.iter_mut().for_each(|item| attempt(item, fits));
-            }
-        })
-    }
-
     /// A reader for each input, or why there is none.
     pub fn readers(&self) -> impl Iterator<Item = (Source<'_>, Result<Reader<'_>, String>)> {
         self.sources().into_iter().map(|source| match self.open(source) {
-            Ok(text) => {
-                (source, text.map(|text| self.reader(text)).ok_or("--empty is no table".into()))
-            }
+            Ok(text) => (
+                source,
+                text.map(|text| self.reader(source, text)).ok_or("--empty is no table".into()),
+            ),
             Err(error) => (source, Err(format!("cannot open {source}: {error}"))),
         })
     }
 
-    /// Makes the changes of `--set`.
-    pub fn edit(&self, entry: &mut Entry) -> Result<(), String> {
-        self.set.iter().try_for_each(|edits| edits.apply(&mut entry.puzzle, &entry.style.symbols))
+    /// Does to a puzzle that was read all that the options ask for.
+    #[inline]
+    pub fn prepare(&self, entry: &mut Entry) -> Result<(), String> {
+        if self.shape.boxes.is_none() {
+            check_assumed_boxes(entry)?;
+        }
+        if self.checks_solutions && entry.has_wrong_solution() {
+            entry
+                .notes
+                .push("the solution that stands beside this puzzle does not solve it".into());
+        }
+        if self.ignore_unread {
+            entry.unread = Unread::NONE;
+        }
+        self.edit(&mut entry.puzzle, &entry.style.symbols)
+    }
+
+    #[inline]
+    fn edit(&self, puzzle: &mut Puzzle, symbols: &Symbols) -> Result<(), String> {
+        self.set.iter().try_for_each(|edits| edits.apply(puzzle, symbols))
     }
 
     fn sources(&self) -> Vec<Source<'_>> {
@@ -133,7 +151,8 @@ impl Input {
         sources
     }
 
-    fn read(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
+    /// The puzzles of all inputs, in groups that were read without waiting.
+    pub fn items(&self, format: Option<Format>) -> impl Iterator<Item = Vec<Item<'_>>> {
         let mut numbering =
             Numbering { chosen: format, latest: format.unwrap_or_default(), count: 0 };
         let mut sources = self.sources().into_iter();
@@ -145,18 +164,18 @@ impl Input {
                 {
                     return Some(
                         Vec::into_iter(group)
-                            .update(|entry| self.check_solution(entry))
-                            .map(|entry| numbering.item(*source, entry))
+                            .map(|entry| numbering.item(self, *source, entry))
                             .collect(),
                     );
                 }
                 let source = sources.next()?;
                 match self.open(source) {
-                    Ok(Some(text)) => open = Some((source, self.reader(text).groups())),
+                    Ok(Some(text)) => open = Some((source, self.reader(source, text).groups())),
                     Ok(None) => {
                         let blank = self.shape.blank().expect("the rules were checked");
-                        let task = self.shape.task(blank, format, numbering.origin(source, 1));
-                        return Some(vec![Ok(task)]);
+                        let mut task = self.shape.task(blank, format, numbering.origin(source, 1));
+                        let edited = self.edit(&mut task.puzzle, &task.style.symbols);
+                        return Some(vec![unless_refused(task, edited)]);
                     }
                     Err(error) => {
                         let message = match source {
@@ -171,18 +190,6 @@ impl Input {
                 }
             }
         })
-    }
-
-    #[inline]
-    fn check_solution(&self, entry: &mut Result<Entry, ReadError>) {
-        if self.checks_solutions
-            && let Ok(entry) = entry
-            && entry.has_wrong_solution()
-        {
-            entry
-                .notes
-                .push("the solution that stands beside this puzzle does not solve it".into());
-        }
     }
 
     /// The text of a source. The empty grid has none.
@@ -203,8 +210,12 @@ impl Input {
         }))
     }
 
-    fn reader<'a>(&self, text: impl BufRead + 'a) -> Reader<'a> {
-        let mut reader = self.shape.reader(text);
+    /// Reading never searches: unread rules are checked on the threads, within the time-out.
+    fn reader<'a>(&self, source: Source, text: impl BufRead + 'a) -> Reader<'a> {
+        let mut reader = self.shape.reader(text).ignore_unread(true);
+        if let Source::File(path) = source {
+            reader = reader.file_name(path);
+        }
         if let Some(form) = self.from {
             reader = reader.form(form);
         }
@@ -215,15 +226,30 @@ impl Input {
     }
 }
 
-/// A task for which the step fails is unreadable.
-fn attempt<E: Display>(item: &mut Item, step: impl Fn(&mut Task) -> Result<(), E>) {
-    if let Ok(task) = item
-        && let Err(cause) = step(task)
-    {
-        let Task { origin, style, .. } = task;
-        let (message, place) = (format!("{origin}: {cause}"), Some((*origin, style.format)));
-        *item = Err(Box::new(Unreadable { message, place }));
+/// Givens that clash in the boxes that were assumed, and fit others, are likely meant for those.
+#[inline]
+fn check_assumed_boxes(entry: &Entry) -> Result<(), String> {
+    let shape = entry.puzzle.shape();
+    let is_bare = matches!(entry.style.format, Format::Line | Format::Rows | Format::Csv);
+    if shape == Shape::CLASSIC || !is_bare || !shape.has_usual_boxes() {
+        return Ok(());
     }
+    let Some(clash) = entry.puzzle.clash() else { return Ok(()) };
+    let fitting = fitting_boxes(&entry.puzzle);
+    if fitting.is_empty() || entry.puzzle_format().is_link() {
+        return Ok(());
+    }
+    Err(format!(
+        "the text does not show its boxes; under --box {shape}, {clash}, while {fitting} would fit. \
+        Give the one that is meant"
+    ))
+}
+
+#[inline]
+fn unless_refused(task: Task, outcome: Result<(), String>) -> Item {
+    let Err(cause) = outcome else { return Ok(task) };
+    let message = format!("{}: {cause}", task.origin);
+    Err(Box::new(Unreadable { message, place: Some((task.origin, task.style.format)) }))
 }
 
 /// Gives each puzzle its number and its format.
@@ -241,14 +267,22 @@ impl Numbering {
     }
 
     #[inline]
-    fn item<'a>(&mut self, source: Source<'a>, entry: Result<Entry, ReadError>) -> Item<'a> {
+    fn item<'a>(
+        &mut self,
+        input: &Input,
+        source: Source<'a>,
+        entry: Result<Entry, ReadError>,
+    ) -> Item<'a> {
         match entry {
-            Ok(entry) => {
-                let puzzle_format = self.chosen.unwrap_or_else(|| entry.puzzle_format());
-                let Entry { puzzle, mut style, line, notes, .. } = entry;
+            Ok(mut entry) => {
+                let prepared = input.prepare(&mut entry);
+                let own_format = self.chosen.unwrap_or_else(|| entry.puzzle_format());
+                let Entry { puzzle, mut style, line, notes, unread, .. } = entry;
                 style.format = self.chosen.unwrap_or(style.format);
                 self.latest = style.format;
-                Ok(Task { puzzle, style, puzzle_format, origin: self.origin(source, line), notes })
+                let origin = self.origin(source, line);
+                let task = Task { puzzle, style, own_format, origin, notes, unread, started: None };
+                unless_refused(task, prepared)
             }
             Err(error) => {
                 let place = error.line().map(|line| (self.origin(source, line), self.latest));

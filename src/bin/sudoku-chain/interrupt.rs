@@ -22,20 +22,18 @@ static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Work that is taken on and not yet printed. It will itself see to an interruption.
 static OWED: AtomicUsize = AtomicUsize::new(0);
 
-/// From now on a signal sets the flag that is returned, and a later one ends the process. If no
+/// From now on a signal is a request to stop, and a later one ends the process. If no
 /// work is owed then, the process ends with the message that `farewell` gives.
-pub fn catch(farewell: impl Fn() -> String + Send + 'static) -> Arc<AtomicBool> {
-    let flag = || Arc::clone(&IS_REQUESTED);
+pub fn catch(farewell: impl Fn() -> String + Send + 'static) {
     let next_kills = Arc::new(AtomicBool::new(false));
     let armed = Arc::clone(&next_kills);
     // If any of this fails, signals keep their default, which only ends the process less tidily.
     if thread::Builder::new().spawn(move || exit_when_idle(&armed, farewell)).is_ok() {
         for signal in [SIGINT, SIGTERM] {
             let _ = flag::register_conditional_default(signal, Arc::clone(&next_kills))
-                .and_then(|_| flag::register(signal, flag()));
+                .and_then(|_| flag::register(signal, Arc::clone(&IS_REQUESTED)));
         }
     }
-    flag()
 }
 
 /// A heap that runs out says so and aborts, which this turns into the status of an error.
@@ -48,9 +46,9 @@ pub fn is_requested() -> bool {
     IS_REQUESTED.load(Ordering::Relaxed)
 }
 
-/// A budget that only a signal ends.
-pub fn budget() -> Budget {
-    Budget::new().cancel_on(Arc::clone(&IS_REQUESTED))
+/// A budget that a signal ends too.
+pub fn ending(budget: Budget) -> Budget {
+    budget.cancel_on(Arc::clone(&IS_REQUESTED))
 }
 
 pub fn owe(jobs: usize) {

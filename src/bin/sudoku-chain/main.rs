@@ -3,12 +3,14 @@
 mod commands;
 mod edit;
 mod fault;
+mod files;
 mod formats;
 mod grids;
 mod input;
 mod interrupt;
 mod meter;
 mod options;
+mod output;
 mod pictures;
 mod pipe;
 mod printer;
@@ -20,6 +22,7 @@ mod status;
 mod stream;
 mod task;
 mod viewer;
+mod writing;
 
 #[cfg(test)]
 #[path = "../../../tests/support/mod.rs"]

@@ -12,7 +12,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use sudoku_chain::{
     Budget, Engine, Format, GridError, NameError, Order, Puzzle, Reader, Rule, RuleKind, Shape,
-    Solver, Style, Symbols, Symmetry,
+    Solver, Style, Symbols, Symmetry, Unread,
 };
 
 use crate::meter;
@@ -105,9 +105,16 @@ impl ShapeOptions {
 
     /// A blank grid as a puzzle of the run.
     pub fn task<'a>(&self, puzzle: Puzzle, format: Option<Format>, origin: Origin<'a>) -> Task<'a> {
-        let (style, loses_rules) = (self.style(format), format.is_none() && puzzle.has_rules());
-        let puzzle_format = if loses_rules { Format::Json } else { style.format };
-        Task { puzzle, puzzle_format, style, origin, notes: Vec::new() }
+        let style = self.style(format);
+        Task {
+            puzzle,
+            own_format: style.format,
+            style,
+            origin,
+            notes: Vec::new(),
+            unread: Unread::NONE,
+            started: None,
+        }
     }
 
     pub fn check(&self, is_made: bool) -> Result<(), String> {
@@ -132,6 +139,11 @@ impl ShapeOptions {
     }
 }
 
+/// The values of `--box` under which a puzzle's givens would not clash, if there are any.
+pub fn fitting_boxes(puzzle: &Puzzle) -> String {
+    puzzle.other_fitting_shapes().map(|shape| format!("--box {shape}")).join(" or ")
+}
+
 fn shape_with_side(text: &str) -> Result<Shape, String> {
     let side = text.parse().map_err(|_| "expected a whole number, such as 16")?;
     Shape::with_side(side).or_else(|_| Shape::without_boxes(side)).map_err(|e| e.to_string())
@@ -150,9 +162,11 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// The budget for one puzzle, to be shared by several calls.
-    pub fn budget_from_now(&self) -> Budget {
-        let deadline = self.timeout.and_then(|time| Instant::now().checked_add(time));
+    /// The budget for one puzzle, to be shared by several calls. Its time runs from now, unless
+    /// work on the puzzle has `started`.
+    pub fn budget_from(&self, started: Option<Instant>) -> Budget {
+        let end = |time| started.unwrap_or_else(Instant::now).checked_add(time);
+        let deadline = self.timeout.and_then(end);
         deadline.map_or_else(meter::budget, |deadline| meter::budget().deadline(deadline))
     }
 

@@ -56,19 +56,25 @@ impl Pictures {
         match self.booklet {
             _ if self.count == 0 => {}
             None => report.text = Picture::sheet(&self.sheet).into(),
-            Some(booklet) => {
-                let missing = String::from_iter(booklet.missing_characters());
-                if !missing.is_empty() {
-                    report.messages = format!(
-                        "note: the font lacks {missing:?}, which will print as boxes; give another with --font\n"
-                    );
-                }
-                match booklet.to_pdf() {
-                    Ok(pdf) => report.text = pdf,
-                    Err(error) => report.error(format_args!("cannot make the PDF: {error}")),
-                }
-            }
+            Some(booklet) => match to_pdf(&booklet) {
+                Ok(pdf) => report.text = pdf,
+                Err(message) => report.error(message),
+            },
         }
         report
     }
+}
+
+/// Characters that a font lacks would all print as the same box.
+pub fn check_font(booklet: &Booklet) -> Result<(), String> {
+    let missing = String::from_iter(booklet.missing_characters());
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(format!("the font lacks {missing:?}; give another with --font"))
+}
+
+fn to_pdf(booklet: &Booklet) -> Result<Vec<u8>, String> {
+    check_font(booklet)?;
+    booklet.to_pdf().map_err(|error| format!("cannot make the PDF: {error}"))
 }

@@ -4,32 +4,40 @@ use std::io::{self, ErrorKind, Write};
 use std::mem;
 use std::ops::ControlFlow;
 
-use sudoku_chain::Booklet;
+use sudoku_chain::{Booklet, Unread};
 
 use crate::interrupt;
 use crate::meter::Meter;
 use crate::pictures::Pictures;
-use crate::report::Report;
+use crate::report::{Message, Report};
 use crate::status::{Status, fail};
 
 pub struct Printer {
     status: Status,
     meter: Option<Meter>,
     pictures: Pictures,
+    /// The unread rules that were noted last. A heading may give them to a million puzzles.
+    noted: Unread,
 }
 
 impl Printer {
     pub fn new(booklet: Option<Booklet>) -> Self {
-        Self { status: Status::Done, meter: Meter::start(), pictures: Pictures::new(booklet) }
+        Self {
+            status: Status::Done,
+            meter: Meter::start(),
+            pictures: Pictures::new(booklet),
+            noted: Unread::NONE,
+        }
     }
 
     /// Prints a report and empties it. If the run is then over, so is the process: other threads may
     /// be on puzzles that never end, or waiting for input.
     pub fn print(&mut self, report: &mut Report) {
         self.pictures.take_from(report);
-        let print = || write(&report.text, &report.messages);
+        let messages = self.lines_of(mem::take(&mut report.messages));
+        let print = || write(&report.text, &messages);
         let written = match &self.meter {
-            Some(meter) => meter.around(report.puzzles, !report.messages.is_empty(), print),
+            Some(meter) => meter.around(report.puzzles, !messages.is_empty(), print),
             None => print(),
         };
         if self.check(written).is_break() {
@@ -48,8 +56,24 @@ impl Printer {
         self.meter = None;
         let document = mem::take(&mut self.pictures).finish();
         self.status = self.status.max(document.status);
-        let _ = self.check(write(&document.text, &document.messages));
+        let messages = self.lines_of(document.messages);
+        let _ = self.check(write(&document.text, &messages));
         self.status
+    }
+
+    fn lines_of(&mut self, messages: Vec<Message>) -> String {
+        let mut lines = String::new();
+        for Message { text, unread } in messages {
+            if !unread.is_empty() {
+                if unread == self.noted {
+                    continue;
+                }
+                self.noted = unread;
+            }
+            lines += &text;
+            lines.push('\n');
+        }
+        lines
     }
 
     fn check(&mut self, written: io::Result<()>) -> ControlFlow<()> {

@@ -76,7 +76,7 @@ impl RecipeOptions {
 fn read_pattern(path: &Path, shape: &ShapeOptions) -> Result<Puzzle, String> {
     let reader = match (path.to_str(), File::open(path)) {
         (Some("-"), _) => shape.reader(io::stdin().lock()),
-        (_, Ok(file)) => shape.reader(BufReader::new(file)),
+        (_, Ok(file)) => shape.reader(BufReader::new(file)).file_name(path),
         (Some(typed), _)
             if typed.len() >= 16
                 && typed.chars().all(|c| c.is_ascii_digit() || "#.".contains(c)) =>

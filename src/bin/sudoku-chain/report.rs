@@ -5,16 +5,24 @@ use std::io::Write;
 use std::mem;
 use std::time::Instant;
 
-use itertools::Itertools;
-use sudoku_chain::{Answer, Format, Outlet, Picture, Solutions, Stats};
+use sudoku_chain::{Answer, Format, Outlet, Picture, Solutions, Stats, Unread};
 
 use crate::fault::Fault;
 use crate::input::Item;
+use crate::interrupt;
+use crate::options::fitting_boxes;
 use crate::pictures::Exhibit;
 use crate::status::Status;
 use crate::task::{Origin, Task};
 
 const PARCEL_BYTES: usize = 1 << 16;
+
+/// A line for standard error.
+pub struct Message {
+    pub text: String,
+    /// The unread rules that it is the note on. They are not noted twice in a row.
+    pub unread: Unread,
+}
 
 /// The output of one or more puzzles, on its way to be printed in order.
 #[derive(Default)]
@@ -23,7 +31,7 @@ pub struct Report {
     /// How many puzzles end in it.
     pub puzzles: usize,
     pub pictures: Vec<Exhibit>,
-    pub messages: String,
+    pub messages: Vec<Message>,
     pub status: Status,
     /// Whether the run ends here.
     pub is_last: bool,
@@ -51,7 +59,7 @@ impl Report {
         self.raise(mem::take(&mut later.status));
         self.is_last |= mem::take(&mut later.is_last);
         if !later.messages.is_empty() || !later.pictures.is_empty() {
-            self.messages += &mem::take(&mut later.messages);
+            self.messages.append(&mut later.messages);
             self.pictures.append(&mut later.pictures);
         }
     }
@@ -78,8 +86,20 @@ impl Report {
         self.status = self.status.max(status);
     }
 
+    fn say(&mut self, text: String) {
+        self.messages.push(Message { text, unread: Unread::NONE });
+    }
+
     pub fn note(&mut self, origin: Origin, message: impl Display) {
-        self.messages += &format!("note: {origin}: {message}\n");
+        self.say(note(origin, message));
+    }
+
+    /// For a puzzle that is answered in spite of them.
+    pub fn note_unread(&mut self, origin: Origin, unread: &Unread) {
+        if !unread.is_empty() {
+            self.messages
+                .push(Message { text: note(origin, unread.note()), unread: unread.clone() });
+        }
     }
 
     /// What the user should know about how a puzzle was read.
@@ -91,7 +111,7 @@ impl Report {
     }
 
     pub fn error(&mut self, message: impl Display) {
-        self.messages += &format!("error: {message}\n");
+        self.say(format!("error: {message}"));
         self.raise(Status::Failed);
     }
 
@@ -105,11 +125,11 @@ impl Report {
 
     pub fn stats(&mut self, task: &Task, solutions: &Solutions, start: Instant) {
         if let Some(Stats { steps, guesses, greatest_depth, scouts, .. }) = solutions.stats() {
-            self.messages += &format!(
-                "stats: {}: steps {steps}, guesses {guesses}, depth {greatest_depth}, scouts {scouts}, time {:.2?}\n",
+            self.say(format!(
+                "stats: {}: steps {steps}, guesses {guesses}, depth {greatest_depth}, scouts {scouts}, time {:.2?}",
                 task.origin,
                 start.elapsed()
-            );
+            ));
         }
     }
 
@@ -138,12 +158,7 @@ impl Report {
     /// Names the givens that clash or break a rule, if any do.
     pub fn note_clash(&mut self, task: &Task) {
         if let Some(clash) = task.puzzle.clash() {
-            match task
-                .puzzle
-                .other_fitting_shapes()
-                .map(|shape| format!("--box {shape}"))
-                .join(" or ")
-            {
+            match fitting_boxes(&task.puzzle) {
                 boxes if boxes.is_empty() => self.note(task.origin, clash),
                 boxes => self.note(task.origin, format_args!("{clash}; {boxes} would fit")),
             }
@@ -152,9 +167,20 @@ impl Report {
         }
     }
 
+    /// The result of a question that was not answered.
+    pub fn stand_in(&mut self, task: &Task, fault: &Fault) {
+        let word = self.unanswered(task.origin, fault);
+        self.word(task.style.format, word);
+    }
+
     /// The message and status for a question that was not answered, and the word that stands in.
     pub fn unanswered(&mut self, origin: Origin, fault: &Fault) -> &'static str {
         match fault {
+            Fault::OutOfTime if interrupt::is_requested() => {
+                self.note(origin, "interrupted");
+                self.raise(Status::Interrupted);
+                "unknown"
+            }
             Fault::OutOfTime => {
                 self.note(origin, "timed out; allow more with --timeout");
                 self.raise(Status::TimedOut);
@@ -166,4 +192,8 @@ impl Report {
             }
         }
     }
+}
+
+fn note(origin: Origin, message: impl Display) -> String {
+    format!("note: {origin}: {message}")
 }

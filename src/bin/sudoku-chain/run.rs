@@ -1,13 +1,15 @@
 //! The ways in which a command goes through its input: on all threads, and printing in order.
 
-use std::ops::{ControlFlow, DerefMut};
+use std::ops::ControlFlow;
+use std::time::Instant;
 
-use sudoku_chain::{Format, Job, Outlet, Solver};
+use sudoku_chain::{Error, Format, Job, Outlet, Solver};
 
 use crate::fault::Fault;
-use crate::formats::GridFormat;
-use crate::input::{Input, Item, place_of};
+use crate::input::{Input, Item, Unreadable, place_of};
 use crate::interrupt;
+use crate::options::Resources;
+use crate::output::Output;
 use crate::printer::Printer;
 use crate::report::{Out, Report};
 use crate::resume::Start;
@@ -17,46 +19,20 @@ use crate::task::Task;
 /// A command's input, and how to work through it.
 pub struct Run<'a> {
     input: &'a Input,
-    format: Option<Format>,
-    grids: Option<&'a GridFormat>,
-    solver: &'a Solver,
-    shows_marks: bool,
-    prints_puzzles: bool,
+    output: Output<'a>,
+    resources: &'a Resources,
+    solver: Solver,
     start: Option<&'a Start>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(input: &'a Input, format: Option<Format>, solver: &'a Solver) -> Self {
-        Self {
-            input,
-            format,
-            grids: None,
-            solver,
-            shows_marks: false,
-            prints_puzzles: false,
-            start: None,
-        }
+    pub fn new(input: &'a Input, output: Output<'a>, resources: &'a Resources) -> Self {
+        Self { input, output, resources, solver: resources.solver(), start: None }
     }
 
-    /// For a command that prints grids, which may be pictures.
-    pub fn of_grids(input: &'a Input, format: &'a GridFormat, solver: &'a Solver) -> Self {
-        Self { grids: Some(format), ..Self::new(input, format.chosen(), solver) }
-    }
-
-    /// Checks the options, and opens the output.
-    fn printer(&self) -> Result<Printer, String> {
-        self.input.check()?;
-        Ok(Printer::new(self.grids.map_or(Ok(None), GridFormat::booklet)?))
-    }
-
-    /// Unless a format is chosen, pencil marks get one that a person can read.
-    pub fn showing_marks(self) -> Self {
-        Self { shows_marks: self.format.is_none(), ..self }
-    }
-
-    /// Unless a format is chosen, puzzles get one that keeps their rules.
-    pub fn printing_puzzles(self) -> Self {
-        Self { prints_puzzles: true, ..self }
+    /// With the command's own options for the solver.
+    pub fn solving(self, change: impl FnOnce(Solver) -> Solver) -> Self {
+        Self { solver: change(self.solver), ..self }
     }
 
     /// Leaves out what an earlier run has printed.
@@ -64,76 +40,117 @@ impl<'a> Run<'a> {
         Self { start: Some(start), ..self }
     }
 
+    /// Checks the options, and opens the output.
+    fn printer(&self) -> Result<Printer, String> {
+        self.input.check()?;
+        Ok(Printer::new(self.output.booklet()?))
+    }
+
+    /// Settles a task's format, and refuses it if part of its puzzle would be lost or passed over.
+    #[inline]
+    fn admit(&self, task: &mut Task, out: &mut Report) -> Result<(), Fault> {
+        task.style.format = self.output.format_for(task).map_err(Fault::Failed)?;
+        match self.output {
+            _ if task.unread.is_empty() => Ok(()),
+            Output::Copies(writing) if writing.settles_unread(task) => Ok(()),
+            Output::Copies(writing) => match self.check_unread(task, out) {
+                Err(Error::Unread { .. } | Error::OutOfBudget) => {
+                    task.style.format = writing.format_with_unread(task).map_err(Fault::Failed)?;
+                    Ok(())
+                }
+                outcome => Ok(outcome?),
+            },
+            _ => Ok(self.check_unread(task, out)?),
+        }
+    }
+
+    fn check_unread(&self, task: &mut Task, out: &mut Report) -> Result<(), Error> {
+        task.started = Some(Instant::now());
+        self.in_time_left(task).check_unread(&task.puzzle, &task.unread)?;
+        out.note_unread(task.origin, &task.unread);
+        Ok(())
+    }
+
+    fn in_time_left(&self, task: &Task) -> Solver {
+        self.solver.clone().budget(interrupt::ending(self.resources.budget_from(task.started)))
+    }
+
+    /// Asks a question on what the check of unread rules, if there was one, has left of the time.
+    #[inline]
+    fn ask<T>(&self, task: &Task, question: impl FnOnce(&Solver) -> T) -> T {
+        match task.started {
+            None => question(&self.solver),
+            Some(_) => question(&self.in_time_left(task)),
+        }
+    }
+
     /// Gives exactly one result for each puzzle: its answer, or `unknown` or `error` in its place.
     pub fn answer_each(
         self,
-        answer: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync,
+        answer: impl Fn(&Solver, &Task, &mut Out) -> Result<(), Fault> + Sync,
     ) -> Status {
-        self.each(|item, out| self.answer(item, out, &answer))
+        self.each(|item, out| match item {
+            Ok(mut task) => {
+                let admitted = self.admit(&mut task, out);
+                out.begin_result(task.origin, task.style.format);
+                let question = |solver: &Solver| answer(solver, &task, out);
+                if let Err(fault) = admitted.and_then(|()| self.ask(&task, question)) {
+                    out.stand_in(&task, &fault);
+                }
+            }
+            Err(unreadable) => keep_place(&unreadable, out),
+        })
     }
 
     /// As `answer_each`, but only where `is_wanted` says so of what `examine` finds. Only that runs on all threads.
     pub fn answer_some<T: Send>(
         self,
-        examine: impl Fn(&Task) -> Result<T, Fault> + Sync,
+        examine: impl Fn(&Solver, &Task) -> Result<T, Fault> + Sync,
         mut is_wanted: impl FnMut(&T) -> bool + Send,
-        answer: impl Fn(&Task, &mut Report) -> Result<(), Fault> + Sync,
+        answer: impl Fn(&Solver, &Task, &mut Report) -> Result<(), Fault> + Sync,
     ) -> Status {
         let printer = match self.printer() {
             Ok(printer) => printer,
             Err(message) => return fail(message),
         };
-        let examine = |item: &Item| item.as_ref().ok().map(&examine).transpose();
-        concluding_in_order(
-            self.solver,
-            printer,
-            self.input.items(self.format),
-            examine,
-            |item, found, mut out| {
-                out.notes_on(&item);
-                match found {
-                    Ok(Some(found)) if !is_wanted(&found) => {}
-                    found => self
-                        .answer(item, &mut out, |task, out| found.and_then(|_| answer(task, out))),
-                }
-            },
-        )
-    }
-
-    #[inline]
-    fn answer<O: DerefMut<Target = Report>>(
-        &self,
-        item: Item,
-        out: &mut O,
-        answer: impl FnOnce(&Task, &mut O) -> Result<(), Fault>,
-    ) {
-        match item {
-            Ok(mut task) => {
-                if self.shows_marks && matches!(task.style.format, Format::Line | Format::Csv) {
-                    task.style.format = Format::Boxed;
-                } else if self.prints_puzzles {
-                    task.style.format = task.puzzle_format;
+        let work = |item: Item<'a>| -> Result<_, Box<Unreadable>> {
+            let mut notes = Report::default();
+            notes.notes_on(&item);
+            let mut task = item?;
+            let admitted = self.admit(&mut task, &mut notes);
+            let found = admitted.and_then(|()| self.ask(&task, |solver| examine(solver, &task)));
+            Ok((task, notes, found))
+        };
+        let groups = self.input.items(self.output.chosen());
+        concluding_in_order(&self.solver, printer, groups, work, |examined, out| match examined {
+            Ok((task, mut notes, found)) => {
+                out.append(&mut notes);
+                if found.as_ref().is_ok_and(|found| !is_wanted(found)) {
+                    return;
                 }
                 out.begin_result(task.origin, task.style.format);
-                if let Err(error) = answer(&task, out) {
-                    let word = out.unanswered(task.origin, &error);
-                    out.word(task.style.format, word);
+                // The wait for its turn is not the puzzle's own time.
+                if let Err(fault) = found.and_then(|_| answer(&self.solver, &task, out)) {
+                    out.stand_in(&task, &fault);
                 }
             }
-            Err(unreadable) => {
-                out.error(&unreadable.message);
-                if let Some((origin, format)) = unreadable.place {
-                    out.begin_result(origin, format);
-                    out.word(format, "error");
-                }
-            }
-        }
+            Err(unreadable) => keep_place(&unreadable, out),
+        })
     }
 
     /// Gives any number of grids for each puzzle, and nothing else but a line between puzzles.
     pub fn stream_each(
         self,
-        stream: impl Fn(&Task, &mut Out) -> Result<(), Fault> + Sync,
+        stream: impl Fn(&Solver, &Task, &mut Out) -> Result<(), Fault> + Sync,
+    ) -> Status {
+        self.stream_each_or(stream, |task, out| _ = out.unanswered(task.origin, &Fault::OutOfTime))
+    }
+
+    /// As `stream_each`, with what to say of a puzzle whose time runs out, perhaps before its stream begins.
+    pub fn stream_each_or(
+        self,
+        stream: impl Fn(&Solver, &Task, &mut Out) -> Result<(), Fault> + Sync,
+        out_of_time: impl Fn(&Task, &mut Out) + Sync,
     ) -> Status {
         self.each(|item, out| {
             if let Some((origin, format)) = place_of(&item) {
@@ -145,9 +162,13 @@ impl<'a> Run<'a> {
                 }
             }
             match item {
-                Ok(task) => {
-                    if let Err(error) = stream(&task, out) {
-                        out.unanswered(task.origin, &error);
+                Ok(mut task) => {
+                    let admitted = self.admit(&mut task, out);
+                    let question = |solver: &Solver| stream(solver, &task, out);
+                    match admitted.and_then(|()| self.ask(&task, question)) {
+                        Ok(()) => {}
+                        Err(Fault::OutOfTime) => out_of_time(&task, out),
+                        Err(fault) => _ = out.unanswered(task.origin, &fault),
                     }
                 }
                 Err(unreadable) => out.error(&unreadable.message),
@@ -164,11 +185,19 @@ impl<'a> Run<'a> {
             out.notes_on(&item);
             work(item, out);
         };
-        let groups = self.input.items(self.format);
+        let groups = self.input.items(self.output.chosen());
         match self.start {
-            Some(start) => in_order(self.solver, printer, start.select(groups), work),
-            None => in_order(self.solver, printer, groups, work),
+            Some(start) => in_order(&self.solver, printer, start.select(groups), work),
+            None => in_order(&self.solver, printer, groups, work),
         }
+    }
+}
+
+fn keep_place(unreadable: &Unreadable, out: &mut Report) {
+    out.error(&unreadable.message);
+    if let Some((origin, format)) = unreadable.place {
+        out.begin_result(origin, format);
+        out.word(format, "error");
     }
 }
 
@@ -182,7 +211,7 @@ pub fn in_order<J: Job>(
     let work = |job, out: &mut Out| {
         work(job, out);
         out.puzzles += 1;
-        if out.is_long() {
+        if out.is_long() || out.status == Status::Interrupted {
             let _ = out.send();
         }
     };
@@ -201,14 +230,14 @@ pub fn concluding_in_order<J: Job, T: Send>(
     solver: &Solver,
     mut printer: Printer,
     groups: impl Iterator<Item = Vec<J>>,
-    work: impl Fn(&J) -> T + Sync,
-    mut conclude: impl FnMut(J, T, &mut Report) + Send,
+    work: impl Fn(J) -> T + Sync,
+    mut conclude: impl FnMut(T, &mut Report) + Send,
 ) -> Status {
     let mut report = Report::default();
-    let work = |job, results: &mut Outlet<Vec<_>>| results.push((work(&job), job));
+    let work = |job, results: &mut Outlet<Vec<_>>| results.push(work(job));
     solver.batch_promptly(groups, work, Vec::append, |results| {
-        for (result, job) in results.drain(..) {
-            conclude(job, result, &mut report);
+        for result in results.drain(..) {
+            conclude(result, &mut report);
             report.puzzles += 1;
             if report.is_last || report.is_full() {
                 printer.print(&mut report);

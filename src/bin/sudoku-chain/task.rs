@@ -2,13 +2,17 @@
 
 use std::fmt;
 use std::path::Path;
+use std::time::Instant;
 
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Form, Format, Grid, Job, Puzzle, Reader, Solver, Style};
+use sudoku_chain::{Form, Format, Grid, Job, Puzzle, Reader, Solver, Style, Unread};
 
 use crate::fault::Fault;
 use crate::pipe;
+
+/// Sites whose links the reader knows by name, though it may not read them.
+const SITES: [&str; 2] = ["sudokumaker.app", "sudokupad.app"];
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -23,24 +27,31 @@ pub enum Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(word: &'a Path, symbols: &str) -> Self {
-        // Even the smallest puzzle has 16 cells, and file names are seldom mostly digits and dots.
-        let is_puzzle = |text: &str| {
-            let cells = text
-                .chars()
-                .filter(|&c| c.is_ascii_digit() || "._*".contains(c) || symbols.contains(c));
-            let has_rules = Form::of_variant(text).is_some() || text.starts_with("{\"");
-            has_rules
-                || text.len() >= 16
-                    && (4 * cells.count() >= 3 * text.chars().count()
-                        || text.parse::<Puzzle>().is_ok())
-        };
         match word.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if text.starts_with(pipe::DATA) && !word.exists() => Self::Data(text),
-            Some(text) if !word.exists() && is_puzzle(text) => Self::Argument(text),
+            Some(text) if !word.exists() && is_puzzle(text, symbols) => Self::Argument(text),
             _ => Self::File(word),
         }
     }
+}
+
+/// Whether an argument that names no file was meant as a puzzle.
+fn is_puzzle(text: &str, symbols: &str) -> bool {
+    if Form::of_variant(text).is_some() || text.starts_with("{\"") || is_link(text) {
+        return true;
+    }
+    // Even the smallest puzzle has 16 cells, and file names are seldom mostly digits and dots.
+    let is_cell = |&c: &char| c.is_ascii_digit() || "._*".contains(c) || symbols.contains(c);
+    let is_mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.chars().count();
+    let reader = Reader::new(text.as_bytes()).ignore_unread(true);
+    text.len() >= 16 && (is_mostly_cells || matches!(reader.exactly_one(), Ok(Ok(_))))
+}
+
+fn is_link(text: &str) -> bool {
+    let address = text.split_once("://").map_or(text, |(_, rest)| rest);
+    let host = address.split(['/', '?']).next().unwrap_or(address);
+    SITES.iter().any(|site| host.ends_with(site))
 }
 
 impl fmt::Display for Source<'_> {
@@ -71,11 +82,6 @@ impl Origin<'_> {
         Solver::new().seed(seed).rng(self.number as u64)
     }
 
-    /// Whether its puzzle has the shape and the rules of the one before, so that no note on them is repeated.
-    pub fn is_like_the_last(&self) -> bool {
-        matches!(self.source, Source::Generator) && self.number > 1
-    }
-
     pub fn made(number: usize) -> Self {
         Self { source: Source::Generator, line: 0, number }
     }
@@ -97,18 +103,21 @@ impl fmt::Display for Origin<'_> {
 pub struct Task<'a> {
     pub puzzle: Puzzle,
     pub style: Style,
-    /// The format for the puzzle itself. Unless the user chose it, it keeps the rules.
-    pub puzzle_format: Format,
+    /// The format for the puzzle itself, which may be a link where `style` suits its solutions.
+    pub own_format: Format,
     pub origin: Origin<'a>,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
+    pub unread: Unread,
+    /// When its unread rules began to be checked, which counts towards its time-out.
+    pub started: Option<Instant>,
 }
 
 impl Task<'_> {
     /// The solution that is the value of an option, in this puzzle's shape and symbols.
     pub fn read_grid(&self, option: &str, text: &str) -> Result<Grid, Fault> {
         let refuse = |cause: &dyn fmt::Display| Fault::Failed(format!("{option}: {cause}"));
-        let reader = Reader::new(text.as_bytes()).shape(self.puzzle.shape());
+        let reader = Reader::new(text.as_bytes()).shape(self.puzzle.shape()).ignore_unread(true);
         let entry = reader.symbols(self.style.symbols.clone()).exactly_one();
         let entry =
             entry.map_err(|_| refuse(&"expected one grid"))?.map_err(|error| refuse(&error))?;

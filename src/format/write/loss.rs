@@ -46,13 +46,39 @@ impl Format {
     /// If something would be lost, or the grid is too large for a link.
     #[inline]
     pub fn check(self, puzzle: &Puzzle, unread: &Unread) -> Result<(), WriteError> {
+        self.check_besides(puzzle, unread, &[], None)
+    }
+
+    /// As [`check`](Self::check), where whoever reads the text back will supply these rules and
+    /// boxes. A link is read by another program, so it must hold them all the same.
+    ///
+    /// ```
+    /// use sudoku_chain::{Format, Puzzle, Unread};
+    ///
+    /// let puzzle: Puzzle = ".Shape~4x4.AntiKing".parse()?;
+    /// assert!(Format::Line.check_besides(&puzzle, &Unread::NONE, &["anti-king".parse()?], None).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If something else would be lost, or the grid is too large for a link.
+    #[inline]
+    pub fn check_besides(
+        self,
+        puzzle: &Puzzle,
+        unread: &Unread,
+        rules: &[Rule],
+        boxes: Option<Shape>,
+    ) -> Result<(), WriteError> {
+        let shape = puzzle.shape();
         let held = match self {
             Self::Json => Ok(()),
             Self::FPuzzles => links::text(self, puzzle, unread).map(drop),
             _ if !self.keeps_marks_of(puzzle) => Err(Loss::Marks),
-            _ if !self.keeps_boxes_of(puzzle) => Err(Loss::Boxes(puzzle.shape())),
+            _ if !self.keeps_boxes_of(puzzle) && boxes != Some(shape) => Err(Loss::Boxes(shape)),
             _ if !unread.is_empty() => Err(Loss::Unread(unread.clone())),
-            _ => return self.check_rules_of(puzzle),
+            _ => self.hold_rules(puzzle, rules),
         };
         held.map_err(|loss| WriteError { format: self, loss })
     }
@@ -73,14 +99,18 @@ impl Format {
     /// If a rule would be lost, or the grid is too large for a link.
     #[inline]
     pub fn check_rules_of(self, puzzle: &Puzzle) -> Result<(), WriteError> {
-        let held = match self {
+        self.hold_rules(puzzle, &[]).map_err(|loss| WriteError { format: self, loss })
+    }
+
+    #[inline]
+    fn hold_rules(self, puzzle: &Puzzle, supplied: &[Rule]) -> Result<(), Loss> {
+        match self {
             Self::Json | Self::Svg => Ok(()),
             Self::Iss | Self::FPuzzles => links::text(self, puzzle, &Unread::NONE).map(drop),
-            Self::Line | Self::Rows | Self::Boxed | Self::Csv => match puzzle.rules().next() {
-                Some(rule) => Err(Loss::Rule(rule.clone())),
-                None => Ok(()),
-            },
-        };
-        held.map_err(|loss| WriteError { format: self, loss })
+            Self::Line | Self::Rows | Self::Boxed | Self::Csv => {
+                let lost = puzzle.rules().find(|rule| !supplied.contains(rule));
+                lost.map_or(Ok(()), |rule| Err(Loss::Rule(rule.clone())))
+            }
+        }
     }
 }

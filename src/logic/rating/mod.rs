@@ -44,6 +44,11 @@ impl Rated {
     pub fn brief(&self) -> String {
         format!("{}{}", self.rating, if self.is_exact { "" } else { "+" })
     }
+
+    /// The word for it in JSON: `rated`, or `at least` for a lower bound.
+    pub fn status(&self) -> &'static str {
+        if self.is_exact { "rated" } else { "at least" }
+    }
 }
 
 impl fmt::Display for Rated {

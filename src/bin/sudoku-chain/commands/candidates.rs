@@ -5,13 +5,15 @@ use itertools::Itertools;
 use sudoku_chain::{Answer, CandidateCount, Format, Solver};
 
 use crate::fault::Fault;
-use crate::formats::GridFormat;
+use crate::formats::PuzzleFormat;
 use crate::input::Input;
 use crate::options::Resources;
+use crate::output::Output;
 use crate::report::Out;
 use crate::run::Run;
 use crate::status::{Status, fail};
 use crate::task::Task;
+use crate::writing::{Writing, refusal};
 
 /// Print the digits that each cell takes in some solution, as pencil marks
 #[derive(Args)]
@@ -24,22 +26,25 @@ pub struct Candidates {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    format: GridFormat,
+    format: PuzzleFormat,
     #[command(flatten)]
     resources: Resources,
 }
 
 impl Candidates {
     pub fn run(self) -> Status {
-        let (solver, format) = (&self.resources.solver(), self.format.chosen());
-        match format {
-            Some(Format::Csv) => return fail("csv cannot hold pencil marks; use --format boxed"),
+        let writing = Writing::new(&self.format, &self.input.shape);
+        match self.format.grids.chosen() {
+            Some(Format::Csv) if !self.format.lossy => {
+                return fail(refusal("the format csv cannot hold pencil marks; boxed holds them"));
+            }
             Some(Format::Svg) if self.counts => {
                 return fail("a picture cannot hold --counts; use --format json");
             }
             _ => {}
         }
-        Run::of_grids(&self.input, &self.format, solver).showing_marks().answer_each(|task, out| {
+        let run = Run::new(&self.input, Output::Marks(writing), &self.resources);
+        run.answer_each(|solver, task, out| {
             if self.counts {
                 return counts(solver, task, out);
             }

@@ -1,13 +1,15 @@
 //! `canonical`
 
 use clap::Args;
-use sudoku_chain::Format;
+use sudoku_chain::{Format, Unread};
 
-use crate::formats::GridFormat;
+use crate::formats::PuzzleFormat;
 use crate::input::Input;
 use crate::options::Resources;
+use crate::output::Output;
 use crate::run::Run;
-use crate::status::Status;
+use crate::status::{Status, fail};
+use crate::writing::Writing;
 
 /// Print each puzzle's minlex form, which equivalent puzzles share
 #[derive(Args)]
@@ -20,40 +22,38 @@ pub struct Canonical {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    format: GridFormat,
+    format: PuzzleFormat,
     #[command(flatten)]
     resources: Resources,
 }
 
 impl Canonical {
     pub fn run(self) -> Status {
-        let solver = &self.resources.solver();
-        Run::of_grids(&self.input, &self.format, solver).printing_puzzles().answer_each(
-            |task, out| {
-                let canonical = solver.canonical(&task.puzzle)?;
-                out.note_clash(task);
-                if self.automorphisms && task.style.format == Format::Json {
-                    out.json(&canonical);
-                    return Ok(());
+        let writing = Writing::new(&self.format, &self.input.shape);
+        if self.automorphisms && self.format.grids.chosen() == Some(Format::Svg) {
+            return fail("a picture cannot hold --automorphisms; use --format json");
+        }
+        let run = Run::new(&self.input, Output::Puzzles(writing), &self.resources);
+        run.answer_each(|solver, task, out| {
+            let canonical = solver.canonical(&task.puzzle)?;
+            let style = writing.style_of(task, canonical.form())?;
+            out.note_clash(task);
+            if self.automorphisms && style.format == Format::Json {
+                out.json(&canonical);
+                return Ok(());
+            }
+            // Unread rules speak of the cells as they stood.
+            out.puzzle(&style, canonical.form(), &Unread::NONE);
+            if self.automorphisms {
+                let count = canonical.automorphism_count();
+                if style.format.is_multiline() {
+                    out.line(format_args!("# automorphisms: {count}"));
+                } else {
+                    out.text.pop();
+                    out.line(format_args!(" {count}"));
                 }
-                out.puzzle(task, canonical.form());
-                if self.automorphisms {
-                    let count = canonical.automorphism_count();
-                    match task.style.format {
-                        Format::Svg => {
-                            out.note(task.origin, format_args!("automorphisms: {count}"))
-                        }
-                        format if format.is_multiline() => {
-                            out.line(format_args!("# automorphisms: {count}"))
-                        }
-                        _ => {
-                            out.text.pop();
-                            out.line(format_args!(" {count}"));
-                        }
-                    }
-                }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 }

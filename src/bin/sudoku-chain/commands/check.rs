@@ -6,6 +6,7 @@ use sudoku_chain::{Error, Explanation, Format, Puzzle, Solver, Verdict};
 use crate::formats::LineFormat;
 use crate::input::Input;
 use crate::options::Resources;
+use crate::output::Output;
 use crate::run::Run;
 use crate::status::Status;
 
@@ -28,9 +29,9 @@ pub struct Check {
 impl Check {
     pub fn run(mut self) -> Status {
         self.input.checks_solutions = true;
-        let solver = &self.resources.solver();
-        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
-            let solver = &solver.clone().budget(self.resources.budget_from_now());
+        let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources);
+        run.answer_each(|solver, task, out| {
+            let solver = &solver.clone().budget(self.resources.budget_from(task.started));
             let verdict = solver.check(&task.puzzle)?;
             let reason = self.explain(solver, &task.puzzle, &verdict);
             let reason = reason.map_err(|error| out.unanswered(task.origin, &error.into()));

@@ -1,16 +1,18 @@
 //! `convert`
 
 use clap::Args;
-use sudoku_chain::{Classes, Move, Solver, Verdict};
+use sudoku_chain::{Classes, Move, Solver, Unread, Verdict};
 
 use crate::fault::Fault;
-use crate::formats::GridFormat;
+use crate::formats::PuzzleFormat;
 use crate::input::Input;
 use crate::options::{Resources, Seed};
+use crate::output::Output;
 use crate::report::Report;
 use crate::run::Run;
 use crate::status::Status;
 use crate::task::Task;
+use crate::writing::Writing;
 
 /// Print each puzzle itself, in another format
 #[derive(Args)]
@@ -36,37 +38,50 @@ pub struct Convert {
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    format: GridFormat,
+    format: PuzzleFormat,
     #[command(flatten)]
     resources: Resources,
 }
 
 impl Convert {
     pub fn run(self) -> Status {
-        let solver = &self.resources.solver();
-        let run = Run::of_grids(&self.input, &self.format, solver).printing_puzzles();
+        let writing = Writing::new(&self.format, &self.input.shape);
+        let asks = self.distinct || self.shuffle || self.solutions;
+        let output = if asks { Output::Puzzles(writing) } else { Output::Copies(writing) };
+        let run = Run::new(&self.input, output, &self.resources);
         if !self.distinct {
-            return run.answer_each(|task, out| self.print(solver, task, out));
+            return run.answer_each(|solver, task, out| self.print(&writing, solver, task, out));
         }
         let mut classes = Classes::new();
         run.answer_some(
-            |task| Ok(solver.canonical(&task.puzzle)?),
+            |solver, task| Ok(solver.canonical(&task.puzzle)?),
             |canonical| classes.insert(canonical),
-            |task, out| self.print(solver, task, out),
+            |solver, task, out| self.print(&writing, solver, task, out),
         )
     }
 
-    fn print(&self, solver: &Solver, task: &Task, out: &mut Report) -> Result<(), Fault> {
+    fn print(
+        &self,
+        writing: &Writing,
+        solver: &Solver,
+        task: &Task,
+        out: &mut Report,
+    ) -> Result<(), Fault> {
         let shuffle = self
             .shuffle
             .then(|| Move::random(task.puzzle.shape(), &mut task.origin.rng(self.seed.get())));
         let shuffled = shuffle.map(|shuffle| shuffle.apply(&task.puzzle)).transpose()?;
         let puzzle = shuffled.as_ref().unwrap_or(&task.puzzle);
+        // Unread rules speak of the cells as they stood.
+        let unread = if self.shuffle { &Unread::NONE } else { &task.unread };
+        let style = &writing.style_of(task, puzzle)?;
         match self.solutions.then(|| solver.check(puzzle)).transpose()? {
-            None => out.puzzle(task, puzzle),
-            Some(Verdict::Unique(solution)) => out.puzzle_and_solution(task, puzzle, &solution),
+            None => out.puzzle(style, puzzle, unread),
+            Some(Verdict::Unique(solution)) => {
+                out.puzzle_and_solution(style, puzzle, unread, &solution);
+            }
             Some(Verdict::Multiple(solution, _)) => {
-                out.puzzle_and_solution(task, puzzle, &solution);
+                out.puzzle_and_solution(style, puzzle, unread, &solution);
                 out.note(task.origin, "it has other solutions too");
             }
             Some(Verdict::None) => {
@@ -74,7 +89,7 @@ impl Convert {
                 return Ok(());
             }
         }
-        out.label(self.format.rating(solver, puzzle));
+        out.label(writing.grids.rating(solver, puzzle));
         out.note_clash(task);
         Ok(())
     }

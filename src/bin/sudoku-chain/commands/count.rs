@@ -8,6 +8,7 @@ use crate::formats::LineFormat;
 use crate::input::Input;
 use crate::interrupt;
 use crate::options::{EngineOption, Resources, Seed};
+use crate::output::Output;
 use crate::report::Out;
 use crate::run::Run;
 use crate::status::Status;
@@ -50,13 +51,18 @@ pub struct CountSolutions {
 
 impl CountSolutions {
     pub fn run(self) -> Status {
-        let mut solver = self.resources.solver().engine(self.engine.engine).seed(self.seed.get());
+        let mut budget = self.resources.budget();
         if !self.estimate {
-            let cancel = interrupt::catch(|| "note: interrupted\n".into());
-            solver = solver.budget(self.resources.budget().cancel_on(cancel));
+            interrupt::catch(|| "note: interrupted\n".into());
+            budget = interrupt::ending(budget);
         }
-        let (solver, span, limit) = (&solver, self.span(), self.limit.unwrap_or(u128::MAX));
-        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
+        let span = self.span();
+        let limit = self.limit.unwrap_or(u128::MAX);
+        let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources)
+            .solving(|solver| {
+                solver.engine(self.engine.engine).seed(self.seed.get()).budget(budget)
+            });
+        run.answer_each(|solver, task, out| {
             let count = match &span {
                 _ if self.estimate => return estimate(solver, task, out),
                 Some(span) => solver.count_span_up_to(&task.puzzle, span, limit)?,
@@ -67,7 +73,6 @@ impl CountSolutions {
                 Count::Interrupted(_) if interrupt::is_requested() => {
                     out.note(task.origin, "interrupted, so this is only a lower bound. A count cannot resume, so cut a long one into many parts with --shard");
                     out.raise(Status::Interrupted);
-                    let _ = out.send();
                 }
                 Count::Interrupted(_) => _ = out.unanswered(task.origin, &Fault::OutOfTime),
                 Count::Limited(_) if self.limit.is_none() => out.note(

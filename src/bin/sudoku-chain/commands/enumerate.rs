@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
-use sudoku_chain::{Budget, Error, Order, Shard, Solutions, Solver, Span};
+use sudoku_chain::{Budget, Error, Order, Shard, Solutions, Solver, Span, enumerate};
 
 use crate::fault::Fault;
 use crate::formats::GridFormat;
 use crate::input::Input;
 use crate::interrupt;
 use crate::options::{Resources, WalkOptions};
+use crate::output::Output;
 use crate::report::Out;
 use crate::resume::{Continuation, Start, Stop};
 use crate::run::Run;
@@ -31,12 +32,12 @@ pub struct Enumerate {
     #[arg(short = 'n', long, value_name = "N")]
     limit: Option<u128>,
 
-    /// Start at index N, from 0, of the lex order, which is not the default above 9×9
+    /// Start at index N, from 0, of the lex order. Above 9×9 it needs --order lex
     #[arg(long, value_name = "N")]
     skip: Option<u128>,
 
-    /// Start after this solution, in lex order. Above 9×9 that is not the default, so give
-    /// --order lex to the earlier run too, or solutions are lost or repeated
+    /// Start after this solution, in lex order. Above 9×9 it needs --order lex, and so did the run
+    /// that it continues
     #[arg(long, value_name = "GRID")]
     after: Option<String>,
 
@@ -78,39 +79,50 @@ impl Enumerate {
                 "--skip, --after, --shard and --distinct follow the lex order; leave out --order",
             );
         }
-        let continuation = Arc::new(self.continuation(has_span));
+        let continuation = Arc::new(self.continuation());
         let when_idle = Arc::clone(&continuation);
-        let cancel = interrupt::catch(move || when_idle.between_puzzles());
-        let solver = &self.walk.apply(self.resources.solver()).keep_stats(self.stats);
-        let run = Run::of_grids(&self.input, &self.format, solver).starting(&self.start);
-        let status = run.stream_each(|task, out| {
-            let budget = self.resources.budget_from_now().cancel_on(cancel.clone());
-            let mut streamed = Streamed { count: self.start.printed(task), last: None };
-            match self.enumerate(solver, task, budget, &mut streamed, out) {
-                Err(Fault::OutOfTime) => {}
-                outcome => return outcome,
-            }
-            let (stop, status) = match interrupt::is_requested() {
-                true => (Stop::Interrupted, Status::Interrupted),
-                false => (Stop::TimedOut, Status::TimedOut),
-            };
-            let last = streamed.last.map(|grid| task.grid_argument(&grid));
-            let after = last.as_deref().or(self.own_after(task));
-            let is_lex = has_span || self.own_after(task).is_some() || is_lex(solver, task)?;
-            let advice = continuation.within(task, stop, streamed.count, after.filter(|_| is_lex));
-            out.note(task.origin, advice);
-            out.raise(status);
-            let _ = out.send();
-            Ok(())
-        });
+        interrupt::catch(move || when_idle.between_puzzles());
+        let stop =
+            |task: &Task, streamed, out: &mut Out| self.stop(&continuation, task, streamed, out);
+        let resumed = |task: &Task| Streamed { count: self.start.printed(task), last: None };
+        let run = Run::new(&self.input, Output::Solutions(&self.format), &self.resources)
+            .solving(|solver| self.walk.apply(solver).keep_stats(self.stats))
+            .starting(&self.start);
+        let status = run.stream_each_or(
+            |solver, task, out| {
+                let mut streamed = resumed(task);
+                match self.enumerate(solver, task, &mut streamed, out) {
+                    Err(Fault::OutOfTime) => stop(task, streamed, out),
+                    outcome => outcome?,
+                }
+                Ok(())
+            },
+            |task, out| stop(task, resumed(task), out),
+        );
         self.start.check_reached().map_or_else(fail, |()| status)
     }
 
-    fn continuation(&self, has_span: bool) -> Continuation {
+    /// Says how to continue a puzzle whose time ran out, or that a signal stopped.
+    fn stop(&self, continuation: &Continuation, task: &Task, streamed: Streamed, out: &mut Out) {
+        let (stop, status) = match interrupt::is_requested() {
+            true => (Stop::Interrupted, Status::Interrupted),
+            false => (Stop::TimedOut, Status::TimedOut),
+        };
+        let last = streamed.last.map(|grid| task.grid_argument(&grid));
+        let after = last.as_deref().or(self.own_after(task)).filter(|_| self.is_lex(task));
+        out.note(task.origin, continuation.within(task, stop, streamed.count, after));
+        out.raise(status);
+        let _ = out.send();
+    }
+
+    /// Whether the order is lex, with or without a place to start from.
+    fn is_lex(&self, task: &Task) -> bool {
+        let order = self.walk.order.unwrap_or_else(|| enumerate(&task.puzzle).order());
+        order == Order::Lex || self.distinct || self.shard.is_some()
+    }
+
+    fn continuation(&self) -> Continuation {
         let mut continuation = Continuation::new(&self.input, &self.start, self.limit.is_some());
-        if has_span && self.walk.order.is_none() {
-            continuation.add("--order", Order::Lex.name());
-        }
         if let Some(seed) = self.walk.drawn_seed() {
             continuation.add("--seed", seed);
         }
@@ -137,14 +149,15 @@ impl Enumerate {
         &self,
         solver: &Solver,
         task: &Task,
-        mut budget: Budget,
         streamed: &mut Streamed,
         out: &mut Out,
     ) -> Result<(), Fault> {
         if interrupt::is_requested() {
             return Err(Fault::OutOfTime);
         }
-        let (start, span) = (Instant::now(), self.span(solver, task, out)?);
+        let start = Instant::now();
+        let mut budget = interrupt::ending(self.resources.budget_from(task.started));
+        let span = self.span(task)?;
         let within = |budget: &Budget| solver.clone().budget(budget.clone());
         let mut solutions = match &span {
             Some(span) => within(&budget).enumerate_span(&task.puzzle, span)?,
@@ -172,7 +185,7 @@ impl Enumerate {
     }
 
     /// The part of the lex order that is wanted of a puzzle, if any is named.
-    fn span(&self, solver: &Solver, task: &Task, out: &mut Out) -> Result<Option<Span>, Fault> {
+    fn span(&self, task: &Task) -> Result<Option<Span>, Fault> {
         let (after, skip) = match self.own_after(task) {
             Some(grid) => (Some(grid), None),
             None => (self.common_after(), self.skip),
@@ -180,8 +193,8 @@ impl Enumerate {
         if after.is_none() && skip.is_none() && self.shard.is_none() && !self.distinct {
             return Ok(None);
         }
-        if (after.is_some() || skip > Some(0)) && !self.distinct && !is_lex(solver, task)? {
-            out.note(task.origin, CHANGED_ORDER);
+        if !self.is_lex(task) {
+            return Err(Fault::Failed(OTHER_ORDER.into()));
         }
         let mut span = Span::new().skip(skip.unwrap_or(0));
         if let Some(text) = after {
@@ -194,17 +207,12 @@ impl Enumerate {
     }
 }
 
-const CHANGED_ORDER: &str = "this run is in lex order, which is not the default at this size; \
-    unless the run that it continues was too, solutions are lost or repeated. Give both --order lex";
-
-/// Whether the order is lex without a span.
-fn is_lex(solver: &Solver, task: &Task) -> Result<bool, Error> {
-    Ok(solver.enumerate(&task.puzzle)?.order() == Order::Lex)
-}
+const OTHER_ORDER: &str = "--skip and --after name a place in the lex order, which is not the \
+    default at this size; give --order lex to this run, and to any that it continues";
 
 /// Finds so many solutions again, unless a signal comes first.
 fn pass_over(count: u128, solutions: &mut Solutions) -> Result<(), Error> {
-    let mut budget = interrupt::budget();
+    let mut budget = interrupt::ending(Budget::new());
     for _ in 0..count {
         if solutions.next_within(&mut budget)?.settled()?.is_none() {
             break;

@@ -1,16 +1,18 @@
 //! `generate`
 
 use clap::Args;
+use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Canonical, Classes, Error, Format, Generator, Grid, Puzzle, Rated, Solver};
 
 use crate::fault::Fault;
-use crate::formats::GridFormat;
+use crate::formats::PuzzleFormat;
 use crate::options::{Resources, Seed, ShapeOptions};
 use crate::printer::Printer;
 use crate::recipe::RecipeOptions;
 use crate::run::concluding_in_order;
 use crate::status::{Status, fail};
 use crate::task::{Origin, Task};
+use crate::writing::Writing;
 
 /// The puzzles that are queued at a time.
 const GROUP: usize = 256;
@@ -40,7 +42,7 @@ pub struct Generate {
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    format: GridFormat,
+    format: PuzzleFormat,
     #[command(flatten)]
     resources: Resources,
 }
@@ -55,29 +57,21 @@ struct Drawn {
 impl Generate {
     pub fn run(self) -> Status {
         let (solver, seed) = (self.resources.solver(), self.seed.get());
-        let (generator, blank, printer) = match self.prepare(&solver) {
+        let (generator, blank, format, printer) = match self.prepare(&solver) {
             Ok(prepared) => prepared,
             Err(message) => return fail(message),
         };
-        // A line would lose the rules.
-        let format = self.format.chosen().or(blank.has_rules().then_some(Format::Json));
-        let task = |number| self.shape.task(blank.clone(), format, Origin::made(number));
+        let task = |number| self.shape.task(blank.clone(), Some(format), Origin::made(number));
         let draws = if self.distinct && self.limit > 0 { usize::MAX } else { self.limit };
         let groups = (0..draws)
             .step_by(GROUP)
             .map(|start| (start + 1..=draws).take(GROUP).map(task).collect());
-        let draw = |task: &Task| {
-            let (puzzle, solution) = generator.draw(&mut task.origin.rng(seed))?;
-            let canonical = self.distinct.then(|| solver.canonical(&puzzle)).transpose()?;
-            Ok::<_, Error>(Drawn {
-                rated: self.format.rating(&solver, &puzzle),
-                puzzle,
-                solution,
-                canonical,
-            })
+        let draw = |task: Task<'static>| {
+            let drawn = self.draw(&generator, &solver, &mut task.origin.rng(seed));
+            (task, drawn)
         };
         let (mut classes, mut results) = (Classes::new(), 0);
-        concluding_in_order(&solver, printer, groups, draw, |mut task, drawn, out| {
+        concluding_in_order(&solver, printer, groups, draw, |(mut task, drawn), out| {
             if let Ok(Drawn { canonical: Some(canonical), .. }) = &drawn
                 && !classes.insert(canonical)
             {
@@ -93,32 +87,44 @@ impl Generate {
             out.is_last = results == self.limit;
             match drawn {
                 Ok(Drawn { puzzle, solution, rated, .. }) => {
-                    match self.solutions {
-                        true => out.puzzle_and_solution(&task, &puzzle, &solution),
-                        false => out.puzzle(&task, &puzzle),
+                    if self.solutions {
+                        out.puzzle_and_solution(&task.style, &puzzle, &task.unread, &solution);
+                    } else {
+                        out.puzzle(&task.style, &puzzle, &task.unread);
                     }
                     out.label(rated);
                 }
                 Err(error) => {
                     let fault =
                         Fault::advising(error, "ask for less, or search for longer with --timeout");
-                    let word = out.unanswered(task.origin, &fault);
-                    out.word(task.style.format, word);
+                    out.stand_in(&task, &fault);
                     out.is_last |= matches!(fault, Fault::Failed(_));
                 }
             }
         })
     }
 
-    fn prepare(&self, solver: &Solver) -> Result<(Generator, Puzzle, Printer), String> {
+    fn draw(
+        &self,
+        generator: &Generator,
+        solver: &Solver,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Drawn, Error> {
+        let (puzzle, solution) = generator.draw(rng)?;
+        let canonical = self.distinct.then(|| solver.canonical(&puzzle)).transpose()?;
+        let rated = self.format.grids.rating(solver, &puzzle);
+        Ok(Drawn { puzzle, solution, canonical, rated })
+    }
+
+    fn prepare(&self, solver: &Solver) -> Result<(Generator, Puzzle, Format, Printer), String> {
         let (recipe, blank) = self.recipe.recipe(&self.shape)?;
         if self.distinct {
             Solver::new().canonical(&blank).map_err(|error| format!("--distinct: {error}"))?;
         }
-        if let Some(link) = self.format.chosen().filter(|format| format.is_link()) {
-            link.check_rules_of(&blank).map_err(|error| error.to_string())?;
-        }
+        let first = self.shape.task(blank, None, Origin::made(1));
+        let format = Writing::new(&self.format, &self.shape).format_of_puzzle(&first)?;
+        let booklet = self.format.grids.booklet()?;
         let generator = solver.generator(&recipe).map_err(|error| error.to_string())?;
-        Ok((generator, blank, Printer::new(self.format.booklet()?)))
+        Ok((generator, first.puzzle, format, Printer::new(booklet)))
     }
 }

@@ -4,11 +4,13 @@ use clap::Args;
 use sudoku_chain::{Error, Symmetry};
 
 use crate::fault::Fault;
-use crate::formats::GridFormat;
+use crate::formats::PuzzleFormat;
 use crate::input::Input;
 use crate::options::{Resources, symmetries};
+use crate::output::Output;
 use crate::run::Run;
 use crate::status::Status;
+use crate::writing::Writing;
 
 /// Print each puzzle without its redundant clues
 #[derive(Args)]
@@ -21,31 +23,28 @@ pub struct Minimize {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    format: GridFormat,
+    format: PuzzleFormat,
     #[command(flatten)]
     resources: Resources,
 }
 
 impl Minimize {
     pub fn run(self) -> Status {
-        let solver = &self.resources.solver();
-        Run::of_grids(&self.input, &self.format, solver).printing_puzzles().answer_each(
-            |task, out| {
-                match solver.minimize_keeping(&task.puzzle, self.symmetry) {
-                    Err(Error::NoSolution) => out.no_solution(task),
-                    Err(error) => {
-                        return Err(Fault::advising(error, "`check` suggests clues to add"));
-                    }
-                    Ok(puzzle) => {
-                        out.puzzle(task, &puzzle);
-                        out.label(self.format.rating(solver, &puzzle));
-                        if self.symmetry != Symmetry::None && !self.symmetry.holds(&puzzle) {
-                            out.note(task.origin, "it needs clues that break the symmetry");
-                        }
+        let writing = Writing::new(&self.format, &self.input.shape);
+        let run = Run::new(&self.input, Output::Puzzles(writing), &self.resources);
+        run.answer_each(|solver, task, out| {
+            match solver.minimize_keeping(&task.puzzle, self.symmetry) {
+                Err(Error::NoSolution) => out.no_solution(task),
+                Err(error) => return Err(Fault::advising(error, "`check` suggests clues to add")),
+                Ok(puzzle) => {
+                    out.puzzle(&writing.style_of(task, &puzzle)?, &puzzle, &task.unread);
+                    out.label(writing.grids.rating(solver, &puzzle));
+                    if self.symmetry != Symmetry::None && !self.symmetry.holds(&puzzle) {
+                        out.note(task.origin, "it needs clues that break the symmetry");
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 }

@@ -7,6 +7,7 @@ use crate::fault::Fault;
 use crate::formats::LineFormat;
 use crate::input::Input;
 use crate::options::Resources;
+use crate::output::Output;
 use crate::run::Run;
 use crate::status::Status;
 
@@ -28,8 +29,8 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Status {
-        let solver = &self.resources.solver();
-        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
+        let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources);
+        run.answer_each(|solver, task, out| {
             let grid = task.read_grid("--grid", &self.grid)?;
             let index = solver.rank(&task.puzzle, &grid).map_err(Fault::of_number)?;
             match task.style.format {

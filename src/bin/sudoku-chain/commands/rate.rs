@@ -7,6 +7,7 @@ use crate::fault::Fault;
 use crate::formats::LineFormat;
 use crate::input::Input;
 use crate::options::Resources;
+use crate::output::Output;
 use crate::report::Out;
 use crate::run::Run;
 use crate::status::Status;
@@ -32,8 +33,8 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self) -> Status {
-        let solver = &self.resources.solver();
-        Run::new(&self.input, self.format.chosen(), solver).answer_each(|task, out| {
+        let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources);
+        run.answer_each(|solver, task, out| {
             match self.rate(solver, task, out) {
                 Err(Error::NoSolution) => out.no_solution(task),
                 Err(Error::NotUnique) => {

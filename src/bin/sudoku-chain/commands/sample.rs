@@ -8,6 +8,7 @@ use crate::fault::Fault;
 use crate::formats::GridFormat;
 use crate::input::Input;
 use crate::options::{Resources, Seed};
+use crate::output::Output;
 use crate::run::Run;
 use crate::status::Status;
 use crate::stream::{Grids, Streamed};
@@ -32,9 +33,10 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Status {
-        let (solver, seed) = (&self.resources.solver(), self.seed.get());
-        Run::of_grids(&self.input, &self.format, solver).stream_each(|task, out| {
-            let budget = self.resources.budget_from_now();
+        let seed = self.seed.get();
+        let run = Run::new(&self.input, Output::Solutions(&self.format), &self.resources);
+        run.stream_each(|solver, task, out| {
+            let budget = self.resources.budget_from(task.started);
             let sampler = solver.clone().budget(budget.clone()).sampler(&task.puzzle);
             let advice = "enumerate --order random gives varied solutions, though not uniformly";
             let Some(sampler) = sampler.map_err(|error| Fault::advising(error, advice))? else {

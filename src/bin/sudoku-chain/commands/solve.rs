@@ -8,6 +8,7 @@ use sudoku_chain::{Error, Grid, Order, Solver};
 use crate::formats::GridFormat;
 use crate::input::Input;
 use crate::options::{Resources, WalkOptions};
+use crate::output::Output;
 use crate::report::Out;
 use crate::run::Run;
 use crate::status::Status;
@@ -33,8 +34,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Status {
-        let solver = &self.walk.apply(self.resources.solver());
-        Run::of_grids(&self.input, &self.format, solver).answer_each(|task, out| {
+        let run = Run::new(&self.input, Output::Solutions(&self.format), &self.resources);
+        run.solving(|solver| self.walk.apply(solver)).answer_each(|solver, task, out| {
             let solution = if self.stats {
                 self.solve_on_chain(solver, task, out)
             } else {
@@ -57,7 +58,7 @@ impl Solve {
     ) -> Result<Option<Grid>, Error> {
         let (start, order) = (Instant::now(), self.walk.order.unwrap_or(Order::Any));
         let mut solutions = solver.clone().order(order).keep_stats(true).enumerate(&task.puzzle)?;
-        let step = solutions.next_within(&mut self.resources.budget_from_now());
+        let step = solutions.next_within(&mut self.resources.budget_from(task.started));
         out.stats(task, &solutions, start);
         step?.settled()
     }

@@ -1,7 +1,7 @@
 //! `trace`
 
-use std::fs::File;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,13 +9,17 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use sudoku_chain::{Answer, Budget, Event, Format, Plot, Position, Solver};
 
 use crate::fault::Fault;
+use crate::files::FileId;
 use crate::input::Input;
 use crate::interrupt;
 use crate::options::{Resources, WalkOptions};
+use crate::output::Output;
 use crate::report::Out;
 use crate::run::Run;
-use crate::status::Status;
+use crate::status::{Status, fail};
 use crate::task::Task;
+
+const SVG_START: &[u8] = b"<svg";
 
 /// Print the chain's steps as JSON Lines, or plot its progress
 #[derive(Args)]
@@ -52,13 +56,15 @@ fn for_svg(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 impl Trace {
     pub fn run(self) -> Status {
-        let solver = &self.walk.apply(self.resources.solver());
-        let cancel = self.plot.is_some().then(|| interrupt::catch(String::new));
-        Run::new(&self.input, Some(Format::Json), solver).stream_each(|task, out| {
-            let mut budget = self.resources.budget_from_now();
-            if let Some(flag) = &cancel {
-                budget = budget.cancel_on(flag.clone());
+        if let Some(path) = &self.plot {
+            if let Err(message) = self.check_replaceable(path) {
+                return fail(format_args!("--plot: {} {message}", path.display()));
             }
+            interrupt::catch(String::new);
+        }
+        let run = Run::new(&self.input, Output::Answers(Format::Json), &self.resources);
+        run.solving(|solver| self.walk.apply(solver)).stream_each(|solver, task, out| {
+            let budget = interrupt::ending(self.resources.budget_from(task.started));
             match &self.plot {
                 Some(_) if task.origin.number > 1 => {
                     Err(Fault::Failed("--plot draws only one puzzle".into()))
@@ -69,6 +75,22 @@ impl Trace {
                 }),
             }
         })
+    }
+
+    /// A plot replaces only a picture, so that a slip among the arguments costs no file.
+    fn check_replaceable(&self, path: &Path) -> Result<(), &'static str> {
+        if FileId::of_path(path).is_some_and(|file| self.input.source_in(file).is_some()) {
+            return Err("is also an input; name another file");
+        }
+        let mut start = Vec::new();
+        if path.is_file() {
+            let read = |file: File| file.take(SVG_START.len() as u64).read_to_end(&mut start);
+            File::open(path).and_then(read).map_err(|_| "exists, and cannot be read")?;
+        }
+        if !start.is_empty() && start != SVG_START {
+            return Err("exists, and is no plot; remove it, or name another file");
+        }
+        Ok(())
     }
 
     /// Hands each event to `take`, until the walk, the limit or the output comes to an end.
@@ -106,16 +128,14 @@ impl Trace {
         out: &mut Out,
     ) -> Result<(), Fault> {
         let unwritable = |error| Fault::Failed(format!("cannot write {}: {error}", path.display()));
-        let (mut file, mut plot) =
-            (File::create(path).map_err(unwritable)?, Plot::new(&task.puzzle));
+        // A bad name fails before the walk, and an earlier plot stays until this one is drawn.
+        let _open = File::options().create(true).append(true).open(path).map_err(unwritable)?;
+        let mut plot = Plot::new(&task.puzzle);
         let outcome = self.follow(solver, task, budget, out, |event, position, _| {
             plot.record(event, position);
         });
-        file.write_all(plot.to_svg(&task.style.symbols).as_bytes()).map_err(unwritable)?;
-        if interrupt::is_requested() {
-            out.raise(Status::Interrupted);
-            let _ = out.send();
-            return Ok(());
+        if !matches!(outcome, Err(Fault::Failed(_))) {
+            fs::write(path, plot.to_svg(&task.style.symbols)).map_err(unwritable)?;
         }
         outcome
     }

@@ -4,7 +4,7 @@ mod row;
 
 use std::iter;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use itertools::{Either, Itertools};
 use sudoku_chain::{Columns, Entry, Error, Field, Format, Job, Puzzle, Record, Records};
 
@@ -75,18 +75,25 @@ impl Job for Item<'_> {
     }
 }
 
+/// The names of the added fields.
+struct Names {
+    csv: Vec<&'static str>,
+    json: Vec<&'static str>,
+}
+
+impl Names {
+    fn of(&self, format: Format) -> &[&'static str] {
+        if format == Format::Json { &self.json } else { &self.csv }
+    }
+}
+
 impl Table {
     pub fn run(mut self) -> Status {
         if let Err(message) = self.input.check() {
             return fail(message);
         }
         self.columns = self.columns.iter().copied().unique().collect();
-        let values = self.columns.iter().filter_map(Column::to_possible_value).collect_vec();
-        let names = values
-            .iter()
-            .map(|value| value.get_name())
-            .chain(self.answer.as_ref().map(|_| "correct"))
-            .collect_vec();
+        let names = self.names();
         let mut first = None;
         let items = self.input.readers().flat_map(|(source, reader)| {
             let records = reader.and_then(|reader| {
@@ -111,13 +118,21 @@ impl Table {
                         .inspect_err(|message| out.error(message));
                     let fields = fields.into_iter().flatten().chain(iter::repeat(Field::Empty));
                     record.write(
-                        &names.iter().copied().zip(fields).collect_vec(),
+                        &names.of(format).iter().copied().zip(fields).collect_vec(),
                         format,
                         &mut out.text,
                     );
                 }
             },
         )
+    }
+
+    fn names(&self) -> Names {
+        let in_format = |format| {
+            let own = self.columns.iter().flat_map(|column| column.names(format));
+            own.copied().chain(self.answer.as_ref().map(|_| "correct")).collect()
+        };
+        Names { csv: in_format(Format::Csv), json: in_format(Format::Json) }
     }
 
     fn named_columns(&self) -> Columns {
@@ -136,11 +151,11 @@ impl Table {
         &'a self,
         source: Source<'a>,
         records: Records<'a>,
-        names: &[&str],
+        names: &Names,
         first: &mut Option<(Format, Vec<u8>)>,
     ) -> Result<impl Iterator<Item = Item<'a>> + use<'a>, String> {
         let (format, mut header) = (self.format.unwrap_or(records.own_format()), Vec::new());
-        records.write_header(names, format, &mut header);
+        records.write_header(names.of(format), format, &mut header);
         if (records.own_format(), format) == (Format::Json, Format::Csv) {
             return Err(format!(
                 "{source}: JSON Lines has no fixed columns, so it cannot become CSV"
@@ -162,7 +177,7 @@ impl Table {
         let entry = record.entry().map_err(|error| format!("{source}, {error}"));
         let entry = entry.and_then(|mut entry| {
             self.input
-                .edit(&mut entry)
+                .prepare(&mut entry)
                 .map(|()| entry)
                 .map_err(|cause| format!("{origin}: {cause}"))
         });
@@ -179,9 +194,16 @@ impl Table {
     ) -> Vec<Field> {
         entry.notes.iter().for_each(|note| out.note(origin, note));
 
-        let solver = self.resources.solver().budget(self.resources.budget_from_now());
+        let solver = self.resources.solver().budget(self.resources.budget_from(None));
+        if let Err(error) = solver.check_unread(&entry.puzzle, &entry.unread) {
+            out.unanswered(origin, &error.into());
+            return Vec::new();
+        }
+        out.note_unread(origin, &entry.unread);
+
         let mut row = Row::new(solver, entry, self.limit, format);
-        let mut fields = self.columns.iter().map(|&column| row.field(column)).collect_vec();
+        self.columns.iter().for_each(|&column| row.add(column));
+        let mut fields = row.fields;
         for error in row.errors.into_iter().unique_by(Error::to_string) {
             if let Error::NoSolution | Error::NotUnique = error {
                 out.note(origin, error);
@@ -191,11 +213,10 @@ impl Table {
             }
         }
         if let Some(name) = &self.answer {
-            let answer = record.answer();
-            if answer.is_none() {
-                out.note(origin, format_args!("it has no {name:?}"));
+            match record.answer() {
+                Some(text) => fields.push(Field::Flag(entry.is_solved_by_text(&text))),
+                None => out.error(format_args!("{origin}: it has no {name:?} to grade")),
             }
-            fields.push(Field::Flag(answer.is_some_and(|text| entry.is_solved_by_text(&text))));
         }
         fields
     }
