@@ -31,7 +31,9 @@ impl Unread {
 
     /// What to tell the user of an answer that is given all the same.
     pub fn note(&self) -> String {
-        format!("{self} is not read as a rule, but the puzzle has one solution without it")
+        format!(
+            "{self} may state a rule that was not read, but the puzzle has one solution without it"
+        )
     }
 
     pub(super) fn of_words(words: &str) -> Self {

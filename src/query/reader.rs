@@ -229,7 +229,7 @@ fn checked(mut entry: Entry, hints: &Hints) -> Result<Entry, ReadError> {
             return Ok(entry);
         }
         Err(Error::OutOfBudget) => format!(
-            "{} is not read as a rule, and the puzzle is too hard to tell whether that matters",
+            "{} may state a rule that was not read, and the puzzle is too hard to tell whether that matters",
             entry.unread
         ),
         Err(error) => error.to_string(),

@@ -14,7 +14,8 @@ pub(super) fn check(inquiry: &mut Inquiry, puzzle: &Puzzle, unread: &Unread) -> 
         [Some(_), Some(_)] => "several solutions",
         [None, _] => "no solution",
     };
-    let reason =
-        format!("{unread} is not read as a rule, and without it the puzzle has {solutions}");
+    let reason = format!(
+        "{unread} may state a rule that was not read, and without it the puzzle has {solutions}"
+    );
     Err(Error::Unread { reason })
 }

@@ -72,10 +72,16 @@ fn a_table_keeps_what_it_was_given() {
         ("id,puzzle\n", "id,puzzle,clues\n"),
         ("My puzzles,\nid,puzzle\n1,P\n,\n", "My puzzles,\nid,puzzle,clues\n1,P,6\n"),
         ("puzzle,n\n1,P,5\n", "puzzle,n,clues\n1,P,5,6\n"),
-        ("# made\n# by us\nP\n", "# made\n# by us,clues\nP,6\n"),
+        ("# made\n# by us\nP\n", "# made\n# by us\nP,6\n"),
         ("id,start,1,2\n1,P,a,b\n", "id,start,1,2,clues\n1,P,a,b,6\n"),
         (",0\n0,P\n", ",0,clues\n0,P,6\n"),
-        ("{\"n\": 1e400, \"puzzle\": \"P\"}\n", "{\"n\": 1e400, \"puzzle\": \"P\",\"clues\":6}\n"),
+        ("{\"n\": 1e400, \"puzzle\": \"P\"}\n", "{\"n\":1e400,\"puzzle\":\"P\",\"clues\":6}\n"),
+        ("id,puzzle\n1,P\n# remark\n  \n2,P\n", "id,puzzle,clues\n1,P,6\n2,P,6\n"),
+        (
+            "| id | puzzle |\n|--|--|\n| 1 | P |\n",
+            "| id | puzzle |clues|\n|---|---|---|\n| 1 | P |6|\n",
+        ),
+        ("puzzle,note\nP,-A1+ P\nP,-2*3 P\n", "puzzle,note,clues\nP,'-A1+ P,6\nP,'-2*3 P,6\n"),
     ] {
         assert_eq!(table("--columns clues", input), (expected.into(), 0), "{input}");
     }
@@ -113,9 +119,22 @@ fn a_table_names_its_faults() {
 }
 
 #[test]
-fn rows_within_a_stray_quote_get_a_note() {
-    let (printed, _) = table("--columns clues", "puzzle\tnote\nP\t\"so\nP\t\"so\" so\n");
-    assert!(printed.contains("line 2: a quoted field seems to hold more rows"), "{printed}");
+fn rows_within_a_stray_quote_are_an_error() {
+    let (printed, status) = table("--columns clues", "puzzle\tnote\nP\t\"so\nP\t\"so\" so\n");
+    assert!(printed.contains("line 2: a stray quote") && status == 2, "{printed}");
+}
+
+#[test]
+fn bytes_that_are_not_utf_8_pass_through_csv_alone() {
+    let folder = fresh_folder("bytes");
+    let script =
+        format!("printf 'name,puzzle\\nCaf\\351,{PUZZLE}\\n' | sudoku-chain table --columns clues");
+    let passed = shell(&script, &folder);
+    assert!(passed.status.success() && passed.stdout.contains(&0xe9));
+    let refused = shell(&format!("{script} --format json"), &folder);
+    assert!(
+        String::from_utf8_lossy(&refused.stderr).contains("line 2: found bytes that are not UTF-8")
+    );
 }
 
 #[test]

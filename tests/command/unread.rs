@@ -55,7 +55,8 @@ fn every_question_is_refused() {
         let refused = run(command, OPEN);
         assert_eq!(refused.status, 2, "{command}");
         assert!(
-            refused.err.contains("odd.\" is not read") && refused.err.contains("--ignore-unread")
+            refused.err.contains("odd.\" may state a rule")
+                && refused.err.contains("--ignore-unread")
         );
         assert!(!run(&format!("{command} --ignore-unread"), OPEN).err.contains("odd"), "{command}");
         let answered = run(command, UNIQUE);

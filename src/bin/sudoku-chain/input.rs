@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Shape, Symbols, Unread};
+use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Symbols, Unread};
 
 use crate::edit::Edits;
 use crate::files::FileId;
@@ -122,7 +122,7 @@ impl Input {
     /// Does to a puzzle that was read all that the options ask for.
     #[inline]
     pub fn prepare(&self, entry: &mut Entry) -> Result<(), String> {
-        if self.shape.boxes.is_none() {
+        if entry.are_boxes_assumed {
             check_assumed_boxes(entry)?;
         }
         if self.checks_solutions && entry.has_wrong_solution() {
@@ -227,16 +227,11 @@ impl Input {
 }
 
 /// Givens that clash in the boxes that were assumed, and fit others, are likely meant for those.
-#[inline]
 fn check_assumed_boxes(entry: &Entry) -> Result<(), String> {
     let shape = entry.puzzle.shape();
-    let is_bare = matches!(entry.style.format, Format::Line | Format::Rows | Format::Csv);
-    if shape == Shape::CLASSIC || !is_bare || !shape.has_usual_boxes() {
-        return Ok(());
-    }
     let Some(clash) = entry.puzzle.clash() else { return Ok(()) };
     let fitting = fitting_boxes(&entry.puzzle);
-    if fitting.is_empty() || entry.puzzle_format().is_link() {
+    if fitting.is_empty() {
         return Ok(());
     }
     Err(format!(

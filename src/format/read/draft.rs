@@ -71,28 +71,25 @@ impl Draft<'_> {
 
     /// What the cells more likely are than this puzzle. A record that states its boxes is believed.
     fn misreading(&self, reading: &Reading, hints: &Hints) -> Option<Cause> {
-        let is_label = |cell: &&str| !cell.chars().all(is_blank);
-        let is_map = || self.cells.iter().all(is_label) && is_map(self.cells);
+        let is_label = |cell: &&str| cell.len() <= 2 && !cell.chars().all(is_blank);
         match reading {
             _ if hints.boxes.is_some() => None,
-            Ok(entry) if !entry.has_blanks() => is_map().then_some(Cause::Map),
-            Ok(Entry { puzzle, .. }) => {
-                let side = puzzle.shape().side();
-                let is_doubtful = side > 9
-                    && hints.side.is_none()
-                    && !self
-                        .cells
-                        .iter()
-                        .any(|cell| cell.len() > 1 || cell.starts_with(char::is_alphabetic))
-                    && puzzle.as_slice().iter().all(|&number| number <= 10)
-                    && puzzle.clash().is_some()
-                    && puzzle.other_fitting_shapes().next().is_none();
-                is_doubtful.then_some(Cause::Overlapping(side))
-            }
-            Err(_) => {
-                (is_map() && self.cells.iter().all(|cell| cell.len() <= 2)).then_some(Cause::Map)
-            }
+            Ok(entry) if entry.has_blanks() => self.overlap(&entry.puzzle, hints),
+            _ => (self.cells.iter().all(is_label) && is_map(self.cells)).then_some(Cause::Map),
         }
+    }
+
+    /// A large grid whose givens clash, and use none of its further symbols, is hardly one grid.
+    fn overlap(&self, puzzle: &Puzzle, hints: &Hints) -> Option<Cause> {
+        let side = puzzle.shape().side();
+        let is_digit_or_blank =
+            |cell: &&str| cell.len() <= 1 && !cell.starts_with(char::is_alphabetic);
+        let is_doubtful = side > 9
+            && hints.side.is_none()
+            && self.cells.iter().all(is_digit_or_blank)
+            && puzzle.clash().is_some()
+            && puzzle.other_fitting_shapes().next().is_none();
+        is_doubtful.then_some(Cause::Overlapping(side))
     }
 
     fn read_as(&self, shape: Shape, line: usize, hints: &Hints) -> Reading {
@@ -108,7 +105,10 @@ impl Draft<'_> {
         let format = self.format_for(&puzzle, &alphabet.symbols);
         let symbols = hints.symbols.clone().unwrap_or(alphabet.symbols);
         symbols.check(shape).map_err(|error| Cause::Grid(error).on_line(line))?;
-        Ok(Entry::new(puzzle, Style::new(format, symbols), line))
+        let is_open = hints.shape.is_none() && hints.boxes.is_none() && self.boxes.is_none();
+        let has_choice = (2..side).filter(|&rows| side.is_multiple_of(rows)).count() > 1;
+        let entry = Entry::new(puzzle, Style::new(format, symbols), line);
+        Ok(Entry { are_boxes_assumed: is_open && has_choice, ..entry })
     }
 
     /// The digits that are written in each cell.

@@ -20,6 +20,8 @@ pub struct Entry {
     pub notes: Vec<String>,
     /// What stood beside it that may state a rule, and was not taken in.
     pub unread: Unread,
+    /// Whether its side has several shapes of box, and the usual one was taken since nothing says which.
+    pub are_boxes_assumed: bool,
     /// The text of the solution that stood beside it.
     pub(super) solution: Option<Box<str>>,
     /// The format of the setter's tool that it came from.
@@ -35,6 +37,7 @@ impl Entry {
             line,
             notes: Vec::new(),
             unread: Unread::NONE,
+            are_boxes_assumed: false,
             solution: None,
             link: None,
         }

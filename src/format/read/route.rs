@@ -197,7 +197,6 @@ impl<'a> Router<'a> {
 
     fn may_start_table(&self, line: &str) -> bool {
         let has_fields = line.bytes().any(|byte| DELIMITERS.contains(&byte));
-        let is_wide_header = || line.len() > 32 && table::may_be_flat(line);
         match self.hints.form {
             Some(Form::Line | Form::Rows | Form::Iss | Form::FPuzzles | Form::Killer)
                 if self.records.is_none() =>
@@ -208,7 +207,7 @@ impl<'a> Router<'a> {
             _ if !has_fields => line == "puzzle" || self.records.is_some() && self.table.is_none(),
             // The commas of a killer string, and the bar before a region map, part no fields.
             _ if variant::is_whole(line) => self.records.is_some(),
-            _ => is_wide_header() || !text::is_row(line, &self.hints),
+            _ => table::may_be_flat(line) || !text::is_row(line, &self.hints),
         }
     }
 

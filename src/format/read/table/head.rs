@@ -42,6 +42,10 @@ pub(super) fn trimmed(field: &[u8]) -> Cow<'_, str> {
     }
 }
 
+pub(super) fn names(header: &ByteRecord) -> Vec<String> {
+    header.iter().map(|name| trimmed(name).into()).collect()
+}
+
 /// The puzzle in a field, even a faulty one.
 pub(super) fn puzzle_in(field: &[u8], hints: &Hints) -> Option<Reading> {
     read_field(&trimmed(field), Place { line: 1, column: 1 }, hints).pop()

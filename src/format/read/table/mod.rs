@@ -2,12 +2,16 @@
 //! [`head`] is settled once, and every row gives one result.
 
 mod find;
+mod flat;
 mod head;
+mod parser;
 mod rows;
+mod sample;
 
 use csv::ByteRecord;
 
-pub(super) use self::find::{Found, find, may_be_flat};
+pub(super) use self::find::{Found, find};
+pub(super) use self::flat::may_be_flat;
 pub(in crate::format) use self::head::Head;
 pub(super) use self::rows::{Next, Rows};
 

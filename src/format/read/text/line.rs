@@ -25,6 +25,13 @@ const HASH_LENGTHS: [usize; 4] = [32, 40, 64, 128];
 
 /// The puzzle on a line, or `None` if nothing there is close to one. `text` is the cleaned line.
 pub(super) fn read(line: &str, text: &str, number: usize, hints: &Hints) -> Option<Reading> {
+    // The pencil marks of a 2×2 or a 3×3 are shorter than any other run.
+    if hints.side.is_some_and(|side| side < SMALL_SIDES[0] && side.pow(3) == text.chars().count())
+        && !text.contains([' ', ','])
+        && !text.starts_with("+---")
+    {
+        return Some(read_run(text, Place { line: number, column: 1 }, hints));
+    }
     let shortest = SMALL_SIDES[0].pow(2) - MAX_DAMAGE;
     text.split(' ').find(|word| word.len() >= shortest && !word.starts_with("+---"))?;
     let locator = Locator::new(text, number);
@@ -128,9 +135,8 @@ fn is_small(word: &str, damage: usize, hints: &Hints) -> bool {
     let length = word.chars().count();
     let is_blank = |c| c == '.' || c == '_';
     let is_of_side = |&side: &usize| {
-        let fits = |&c: &char| {
-            is_blank(c) || hints.characters().contains(&c) || c.is_digit(side as u32 + 1)
-        };
+        let is_symbol = |c: char| hints.characters().iter().take(side).contains(&c);
+        let fits = |&c: &char| is_blank(c) || is_symbol(c) || c.is_digit(side as u32 + 1);
         length.abs_diff(side * side) + word.chars().filter(|c| !fits(c)).count() <= damage
     };
     // A word with a few digits, or a number, has no blanks to speak of.

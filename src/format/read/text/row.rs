@@ -130,8 +130,10 @@ fn likely_cut<'a>(text: &'a str, hints: &Hints) -> (Cut, Vec<&'a str>, usize) {
     let attempt = |cut: Cut| {
         let cells = cut.apply(text, None, hints.characters())?;
         let is_sure = matches!(cut, Cut::Fields | Cut::Characters);
-        let strays = (is_sure || cells.len() >= MIN_SIDE)
-            .then(|| count_strays(&cells, cells.len(), hints))?;
+        if !is_sure && cells.len() < MIN_SIDE && hints.side != Some(cells.len()) {
+            return None;
+        }
+        let strays = count_strays(&cells, cells.len(), hints);
         (is_sure || 3 * strays <= cells.len()).then_some((cut, cells, strays))
     };
     let cuts = [Cut::Fields, Cut::Bars, Cut::Words, Cut::Characters];

@@ -174,7 +174,8 @@ impl Table {
     /// The puzzle is read before a thread takes the row, so that a large one can wait for its stacks.
     fn item<'a>(&self, source: Source<'a>, record: Record, format: Format) -> Item<'a> {
         let origin = Origin { source, line: record.line(), number: 0 };
-        let entry = record.entry().map_err(|error| format!("{source}, {error}"));
+        let entry = record.check_format(format).and_then(|()| record.entry());
+        let entry = entry.map_err(|error| format!("{source}, {error}"));
         let entry = entry.and_then(|mut entry| {
             self.input
                 .prepare(&mut entry)
