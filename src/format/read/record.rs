@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::entry::{Hints, Reading};
 use super::error::{Cause, ReadError};
-use super::json::{self, Members};
+use super::json::{self, Members, Solutions};
 use super::lines::text_of;
 use super::mention::Mentions;
 use super::table::{Head, Row};
@@ -82,7 +82,7 @@ impl Record {
         {
             return Err(Cause::NoColumn(name.to_string()).on_line(self.line));
         }
-        json::read_one(text, self.line, &self.hints, 0, false).map_err(in_record)
+        json::read_one(text, self.line, &self.hints, 0, Solutions::Refuse).map_err(in_record)
     }
 }
 

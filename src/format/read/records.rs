@@ -31,10 +31,12 @@ impl<'a> Records<'a> {
                 return Err(reading.err().unwrap_or_else(|| Cause::NoPuzzleColumn.anywhere()));
             }
             if router.has_ended || opening.len() > MAX_BYTES {
-                let sought = router.hints().columns.puzzle.as_deref();
-                return Err(sought
-                    .map_or(Cause::NoPuzzleColumn, |name| Cause::NoColumn(name.into()))
-                    .anywhere());
+                let cause = match &router.hints().columns.puzzle {
+                    _ if opening.trim_ascii().is_empty() => Cause::NoPuzzle,
+                    Some(name) => Cause::NoColumn(name.to_string()),
+                    None => Cause::NoPuzzleColumn,
+                };
+                return Err(cause.anywhere());
             }
             let start = router.lines.position();
             router.step();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::read_plain;
 use super::entry::{Form, Hints};
 use super::error::{Cause, Place, ReadError};
-use super::json::{self, Document, Framed};
+use super::json::{self, Document, Framed, Solutions};
 use super::lines::Lines;
 use super::out::Out;
 use super::record::{Body, Record};
@@ -16,6 +16,16 @@ use super::xml;
 
 /// The most rows of a table that one step reads.
 const MAX_ROWS: usize = 512;
+
+/// The form that a line may start. JSON and a table may yet prove to be text.
+#[derive(Clone, Copy, PartialEq)]
+enum Stretch {
+    Iss,
+    Json,
+    Xml,
+    Table,
+    Text,
+}
 
 pub(super) struct Router<'a> {
     pub lines: Lines<'a>,
@@ -83,74 +93,86 @@ impl<'a> Router<'a> {
 
     #[inline]
     fn try_step(&mut self) -> Result<(), ReadError> {
-        if let Some(document) = &mut self.document {
-            match document.next(&self.hints, !self.out.has_had_blanks) {
-                Some(readings) => readings.into_iter().for_each(|r| self.out.push(r, &self.hints)),
-                None => self.document = None,
-            }
+        if self.document.is_some() {
+            self.read_value();
             return Ok(());
         }
-        if self.table.is_some()
-            && !self.text.is_amid_grid()
-            && !self.text.is_skipping()
-            && self.read_rows()?
-        {
+        let may_be_row =
+            self.table.is_some() && !self.text.is_amid_grid() && !self.text.is_skipping();
+        if may_be_row && self.read_rows()? {
             return Ok(());
         }
         let start = self.lines.commit();
-        let Some(line) = self.lines.next()? else { return Ok(self.end()) };
-        let Self { hints, out, text, iss, .. } = self;
-        if matches!(hints.form, None | Some(Form::Line))
+        let may_be_plain = matches!(self.hints.form, None | Some(Form::Line))
             && self.records.is_none()
-            && !text.is_skipping()
-            && iss.is_idle(hints)
-            && let Some(entry) = read_plain(line.content(), line.number, hints)
-        {
-            text.push_whole(Ok(entry), hints, out);
+            && !self.text.is_skipping()
+            && self.iss.is_idle(&self.hints);
+        let Some(line) = self.lines.next()? else {
+            self.end();
+            return Ok(());
+        };
+        if may_be_plain && let Some(entry) = read_plain(line.content(), line.number, &self.hints) {
+            self.text.push_whole(Ok(entry), &self.hints, &mut self.out);
             return Ok(());
         }
-        let content = line.text().into_owned();
+        let line = line.text().into_owned();
         self.lines.go_back(start);
-        self.read_line(&content, start.line)
+        self.read_stretch(&line, start.line)
     }
 
     /// Reads whatever starts on the next line.
-    fn read_line(&mut self, line: &str, number: usize) -> Result<(), ReadError> {
-        let start = line.trim_start();
-        let form = self.hints.form;
-        if form != Some(Form::Line) && line.contains('\0') {
+    fn read_stretch(&mut self, line: &str, number: usize) -> Result<(), ReadError> {
+        if self.hints.form != Some(Form::Line) && line.contains('\0') {
             return Err(Cause::Binary.on_line(number));
         }
-        let is_free = !start.is_empty() && !self.text.is_skipping() && !self.hints.owns(line);
-        let is_json = match form {
-            Some(Form::Json) => !is_comment(line),
-            None | Some(Form::FPuzzles) => json::may_start(start) && number >= self.no_json_before,
-            _ => false,
-        };
-        if form.is_none() && !self.text.is_skipping() && self.iss.takes(line, &self.hints) {
-            self.text.close(&self.hints, &mut self.out);
-            self.iss.push(number, line, &self.hints, &mut self.out)?;
-            return self.lines.next().map(drop);
+        let stretch = self.tell(line, number);
+        if stretch != Stretch::Iss {
+            self.iss.close(&self.hints, &mut self.out);
         }
-        self.iss.close(&self.hints, &mut self.out);
-        if is_free && is_json && self.read_json()? {
-            return Ok(());
+        match stretch {
+            Stretch::Json if self.read_json()? => return Ok(()),
+            Stretch::Table if self.find_table()? => return Ok(()),
+            Stretch::Xml => {
+                self.text.close(&self.hints, &mut self.out);
+                return xml::read(&mut self.lines, &self.hints, &mut self.out);
+            }
+            Stretch::Iss => {
+                self.text.close(&self.hints, &mut self.out);
+                self.iss.push(number, line, &self.hints, &mut self.out)?;
+            }
+            Stretch::Json | Stretch::Table | Stretch::Text => self.read_text(line, number),
         }
-        if is_free && (form == Some(Form::Xml) || form.is_none() && xml::starts(start)) {
-            self.text.close(&self.hints, &mut self.out);
-            return xml::read(&mut self.lines, &self.hints, &mut self.out);
-        }
-        if is_free
-            && number >= self.no_table_before
-            && self.may_start_table(line)
-            && self.find_table()?
-        {
-            return Ok(());
-        }
-        self.lines.next()?;
         self.is_after_table &= is_comment(line);
-        self.read_text(line, number);
-        Ok(())
+        self.lines.next().map(drop)
+    }
+
+    fn tell(&self, line: &str, number: usize) -> Stretch {
+        let start = line.trim_start();
+        let may_be_json = number >= self.no_json_before && json::may_start(start);
+        // Where rows are wanted, ISS text that is a puzzle on its own is one.
+        let is_iss = || {
+            self.iss.takes(line, &self.hints)
+                && !(self.records.is_some() && IssLines::is_whole(line))
+        };
+        match self.hints.form {
+            _ if self.text.is_skipping() => Stretch::Text,
+            None if is_iss() => Stretch::Iss,
+            _ if start.is_empty() || self.hints.owns(line) => Stretch::Text,
+            Some(Form::Json) if !is_comment(line) => Stretch::Json,
+            None | Some(Form::FPuzzles) if may_be_json => Stretch::Json,
+            Some(Form::Xml) => Stretch::Xml,
+            None if xml::starts(start) => Stretch::Xml,
+            _ if number >= self.no_table_before && self.may_start_table(line) => Stretch::Table,
+            _ => Stretch::Text,
+        }
+    }
+
+    fn read_value(&mut self) {
+        let solutions = if self.out.has_had_blanks { Solutions::Refuse } else { Solutions::Read };
+        match self.document.as_mut().and_then(|document| document.next(&self.hints, solutions)) {
+            Some(readings) => readings.into_iter().for_each(|r| self.out.push(r, &self.hints)),
+            None => self.document = None,
+        }
     }
 
     fn read_text(&mut self, line: &str, number: usize) {
@@ -163,7 +185,7 @@ impl<'a> Router<'a> {
                 return out.title(number, line);
             }
             Some(Form::Line) if line.trim_start().starts_with("{\"") => {
-                json::read_one(line, number, hints, 0, true)
+                json::read_one(line, number, hints, 0, Solutions::Read)
             }
             Some(form) if form.is_variant() => variant::read_as(form, line, start, hints),
             Some(_) => text::read_whole(line, number, hints),

@@ -12,7 +12,7 @@ use crate::format::read::beside::Beside;
 use crate::format::read::entry::{Entry, Hints, Reading, has_blanks};
 use crate::format::read::error::{Cause, Locator, MAX_DEPTH, Place};
 use crate::format::read::role::Role;
-use crate::format::read::text::{PLACEHOLDERS, read_field};
+use crate::format::read::text::PLACEHOLDERS;
 use crate::format::read::variant;
 use crate::format::schema::with_mark_rows;
 
@@ -29,8 +29,15 @@ pub(super) struct Contents<'a> {
 pub(super) struct Finder<'a> {
     pub locator: Locator<'a>,
     pub hints: &'a Hints,
-    /// Whether a solution is read where its record has no puzzle.
-    pub takes_solutions: bool,
+    pub solutions: Solutions,
+}
+
+/// What becomes of a record that has a solved grid, and no puzzle.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::format::read) enum Solutions {
+    Read,
+    /// Other records have puzzles, so its own is missing.
+    Refuse,
 }
 
 /// How sure it is that a value is its record's puzzle, the surest first.
@@ -135,7 +142,7 @@ impl<'a> Finder<'a> {
             return Vec::from_iter(grid::read(value, items, &self.locator, hints));
         }
         let start = self.locator.of(&value[1..]);
-        let mut readings = super::read_object_or(&text(value), start, hints, depth + 1, read_field);
+        let mut readings = super::read_field(&text(value), start, hints, depth + 1);
         readings.iter_mut().flatten().for_each(|entry| entry.style.format = Format::Json);
         readings
     }
@@ -240,7 +247,7 @@ impl<'a> Finder<'a> {
                 _ => beside.add(*role, name, &text(value)),
             }
         }
-        if best >= Some(Claim::Solved) && !self.takes_solutions {
+        if best >= Some(Claim::Solved) && self.solutions == Solutions::Refuse {
             return (vec![Err(Cause::NoGrid.at(start))], inner);
         }
         if best >= Some(Claim::Solved) {

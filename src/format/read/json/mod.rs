@@ -11,12 +11,13 @@ use itertools::Itertools;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
+pub(super) use self::find::Solutions;
 use self::find::{Contents, Finder, is_void};
 pub(super) use self::frame::without_nan;
 pub(in crate::format) use self::members::Members;
 pub(super) use self::members::text;
 use super::beside::Beside;
-use super::entry::{Entry, Hints, Reading};
+use super::entry::{Columns, Entry, Hints, Reading};
 use super::error::{Cause, Locator, Place, ReadError, offset};
 use super::lines::Lines;
 
@@ -45,6 +46,8 @@ pub(super) struct Document {
     latest: (usize, Place),
     levels: Vec<Level>,
     depth: usize,
+    /// Where the latest value of the top level starts, for as long as it has given nothing.
+    barren: Option<Place>,
 }
 
 /// The values of a list or an object that are yet to be read.
@@ -89,34 +92,47 @@ impl Document {
     /// `depth` counts the values that hold this text as a string.
     fn new(text: String, values: Vec<Range<usize>>, line: usize, depth: usize) -> Self {
         let top =
-            Level { values: values.into_iter(), beside: Beside::default(), has_puzzles: true };
-        Self { text, latest: (0, Place { line, column: 1 }), levels: vec![top], depth }
+            Level { values: values.into_iter(), beside: Beside::default(), has_puzzles: false };
+        Self {
+            text,
+            latest: (0, Place { line, column: 1 }),
+            levels: vec![top],
+            depth,
+            barren: None,
+        }
     }
 
     /// The puzzles of the next value, or `None` at the end.
-    pub fn next(&mut self, hints: &Hints, takes_solutions: bool) -> Option<Vec<Reading>> {
-        while self.levels.last()?.values.len() == 0 {
+    pub fn next(&mut self, hints: &Hints, solutions: Solutions) -> Option<Vec<Reading>> {
+        while self.levels.len() > 1 && self.levels.last()?.values.len() == 0 {
             self.levels.pop();
         }
-        let depth = self.depth + self.levels.len() - 1;
         let is_top = self.levels.len() == 1;
+        if is_top && let Some(start) = self.barren.take() {
+            return Some(vec![Err(Cause::NoGrid.at(start))]);
+        }
+        let depth = self.depth + self.levels.len() - 1;
         let level = self.levels.last_mut()?;
         let value = &self.text[level.values.next()?];
         let locator = Locator::resume(&self.text, self.latest);
         let start = locator.of(value);
         self.latest = (offset(&self.text, value), start);
 
-        let finder = Finder { locator, hints, takes_solutions };
+        let finder = Finder { locator, hints, solutions };
         let Contents { readings, inner, beside } =
             finder.examine(value, level.beside.clone(), depth);
         let has_puzzles = inner.iter().any(|value| finder.holds_puzzle(value, depth + 1));
-        // A list of faulty grids is still gone through, for their errors.
-        let has_lists = inner.iter().any(|value| value.len() > 32);
-        if has_puzzles || has_lists && readings.is_empty() {
-            let values = inner.iter().map(|value| range(&self.text, value)).collect_vec();
-            self.levels.push(Level { values: values.into_iter(), beside, has_puzzles });
-        } else if readings.is_empty() && level.has_puzzles && (is_top || is_void(value)) {
+        let is_missing = readings.is_empty() && !has_puzzles && level.has_puzzles && is_void(value);
+        if is_missing {
             return Some(vec![Err(Cause::NoGrid.at(start))]);
+        }
+        // Values without a puzzle are still gone through, since they may be faulty grids.
+        let values = inner.iter().map(|value| range(&self.text, value)).collect_vec();
+        self.levels.push(Level { values: values.into_iter(), beside, has_puzzles });
+        if !readings.is_empty() {
+            self.barren = None;
+        } else if is_top {
+            self.barren = Some(start);
         }
         Some(readings)
     }
@@ -138,12 +154,12 @@ pub(super) fn read_one(
     line: usize,
     hints: &Hints,
     depth: usize,
-    takes_solutions: bool,
+    solutions: Solutions,
 ) -> Reading {
     let text = without_nan(text).into_owned();
     let values = values(&text).map_err(|fault| ReadError::in_json(&fault, line))?;
     let mut document = Document::new(text, values, line, depth);
-    let mut readings = std::iter::from_fn(|| document.next(hints, takes_solutions)).flatten();
+    let mut readings = std::iter::from_fn(|| document.next(hints, solutions)).flatten();
     let first = readings.next().unwrap_or_else(|| Err(Cause::NoGrid.on_line(line)))?;
     match readings.next() {
         Some(_) => Err(Cause::TwoPuzzleColumns.on_line(line)),
@@ -151,23 +167,13 @@ pub(super) fn read_one(
     }
 }
 
-/// The puzzles of a table's field, which may be a JSON object.
-pub(super) fn read_field(field: &str, start: Place, hints: &Hints) -> Vec<Reading> {
-    read_object_or(field, start, hints, 0, super::text::read_field)
-}
-
-fn read_object_or(
-    field: &str,
-    start: Place,
-    hints: &Hints,
-    depth: usize,
-    read_text: fn(&str, Place, &Hints) -> Vec<Reading>,
-) -> Vec<Reading> {
+/// The puzzles of a table's field or a JSON string, which may itself be a JSON object.
+pub(super) fn read_field(field: &str, start: Place, hints: &Hints, depth: usize) -> Vec<Reading> {
     if !field.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return read_text(field, start, hints);
+        return super::text::read_field(field, start, hints);
     }
-    let hints = &Hints { columns: Default::default(), ..hints.clone() };
-    match read_one(field, start.line, hints, depth, true) {
+    let hints = &Hints { columns: Columns::new(), ..hints.clone() };
+    match read_one(field, start.line, hints, depth, Solutions::Read) {
         Err(error) if error.is_no_grid() => Vec::new(),
         reading => vec![reading.map_err(|error| error.in_record(start.line))],
     }

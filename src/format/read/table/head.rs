@@ -48,7 +48,7 @@ pub(super) fn names(header: &ByteRecord) -> Vec<String> {
 
 /// The puzzle in a field, even a faulty one.
 pub(super) fn puzzle_in(field: &[u8], hints: &Hints) -> Option<Reading> {
-    read_field(&trimmed(field), Place { line: 1, column: 1 }, hints).pop()
+    read_field(&trimmed(field), Place { line: 1, column: 1 }, hints, 0).pop()
 }
 
 /// Whether some field is plainly the name of a column of puzzles or of rules.
@@ -113,7 +113,8 @@ impl Head {
         let has_puzzle =
             fields.iter().filter_map(|field| puzzle_in(field, hints)).any(|r| has_blanks(&r));
         let is_stub = line.split(' ').count() <= MAX_STUB_WORDS;
-        if !has_puzzle && fields.len() > 1 && is_telling(fields, hints) {
+        let is_header = !has_puzzle && fields.len() > 1 && is_telling(fields, hints);
+        if is_header || text.contains(&0) {
             false
         } else if is_after_gap {
             is_full && self.width > 1 && !has_puzzle && !is_row(&line, hints)
@@ -176,7 +177,7 @@ impl Head {
         let field = fields.get(self.puzzle.start).map_or("", |field| field);
         let is_number =
             field.len() > 7 && !field.starts_with(['0', '.']) && field.parse::<f64>().is_ok();
-        match read_field(field, start, hints).into_iter().at_most_one() {
+        match read_field(field, start, hints, 0).into_iter().at_most_one() {
             Err(_) => Err(Cause::SecondPuzzle.at(start)),
             Ok(None | Some(Err(_))) if is_number && hints.whole_side(field.len()).is_none() => {
                 Err(Cause::Number(excerpt(field)).at(start))

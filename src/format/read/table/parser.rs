@@ -51,7 +51,7 @@ impl<'l, 'a> Parser<'l, 'a> {
                 if is_remark { Glance::Comment } else { Glance::Fields }
             }
             Some(b'{') if json::may_start(line.text().trim_start()) => Glance::End,
-            _ if bytes.contains(&0) => Glance::End,
+            Some(b'`') if bytes.starts_with(b"```") => Glance::Comment,
             _ if bytes.contains(&delimiter) && bytes.iter().all(is_filler) => Glance::Filler,
             _ => Glance::Fields,
         })

@@ -99,7 +99,8 @@ pub(in crate::format::read) fn is_comment(line: &str) -> bool {
         && !rest.contains(char::is_lowercase);
     let name = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
     let is_numbered_puzzle = name.parse::<u32>().is_ok() && holds_run(rest);
-    !is_framed_row && !is_numbered_puzzle
+    let is_faulty_cell = ["DIV/0!", "N/A", "NAME?", "NUM!", "REF!", "VALUE!"].contains(&name);
+    !is_framed_row && !is_numbered_puzzle && !is_faulty_cell
 }
 
 fn holds_run(text: &str) -> bool {

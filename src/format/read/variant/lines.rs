@@ -27,6 +27,11 @@ impl IssLines {
         self.count == 0 && !self.has_had_whole && !hints.is_iss_file
     }
 
+    /// Whether a line is a puzzle on its own: a link, or items with their `Shape`.
+    pub fn is_whole(line: &str) -> bool {
+        iss::query(line).is_some() || has_shape(line) && is_crowded(line)
+    }
+
     /// Whether a line belongs to the run, or starts one.
     pub fn takes(&self, line: &str, hints: &Hints) -> bool {
         let is_between = line.trim().is_empty() || line.starts_with('#');
@@ -51,14 +56,11 @@ impl IssLines {
         hints: &Hints,
         out: &mut Out,
     ) -> Result<(), ReadError> {
-        let items = line.split('.').map(str::trim).filter(|item| !item.is_empty());
-        let has_shape = items.clone().any(|item| item.starts_with("Shape~"));
-        let is_crowded = items.count() > 1;
         if line.starts_with('#') {
             out.title(number, line);
         } else if line.trim().is_empty() {
             // It parts nothing.
-        } else if iss::query(line).is_some() || has_shape && is_crowded && !hints.is_iss_file {
+        } else if iss::query(line).is_some() || Self::is_whole(line) && !hints.is_iss_file {
             self.close_with_whole(hints, out);
             out.push(iss::read(line.trim(), Place { line: number, column: 1 }, hints), hints);
             self.has_had_whole = true;
@@ -66,8 +68,8 @@ impl IssLines {
         } else {
             self.start = if self.count == 0 { number } else { self.start };
             self.count += 1;
-            self.crowded += usize::from(is_crowded);
-            self.shapes += usize::from(has_shape);
+            self.crowded += usize::from(is_crowded(line));
+            self.shapes += usize::from(has_shape(line));
         }
         if self.count > 0 {
             self.text.extend([line, "\n"]);
@@ -93,11 +95,13 @@ impl IssLines {
         let Self { text, start, count, crowded, shapes, has_had_whole } = std::mem::take(self);
         let read = |text, line| iss::read(text, Place { line, column: 1 }, hints);
         if count == 0 {
-        } else if shapes == count {
+            return;
+        }
+        if shapes == count {
             let lines = text
                 .lines()
                 .zip(start..)
-                .filter(|(line, _)| line.contains("Shape~") && !line.starts_with('#'));
+                .filter(|(line, _)| has_shape(line) && !line.starts_with('#'));
             lines.for_each(|(line, number)| out.push(read(line, number), hints));
         } else if has_had_whole {
             out.retract(Cause::IssLines.on_line(start), hints);
@@ -107,4 +111,16 @@ impl IssLines {
             out.push(Err(Cause::IssLines.on_line(start)), hints);
         }
     }
+}
+
+fn items(line: &str) -> impl Iterator<Item = &str> {
+    line.split('.').map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn has_shape(line: &str) -> bool {
+    items(line).any(|item| item.starts_with("Shape~"))
+}
+
+fn is_crowded(line: &str) -> bool {
+    items(line).nth(1).is_some()
 }
