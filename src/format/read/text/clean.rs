@@ -22,7 +22,7 @@ pub(super) fn clean<'a>(line: &'a str, hints: &Hints) -> Cow<'a, str> {
     }
     let mut text = as_ascii(line, hints.characters());
     let lower = text.to_ascii_lowercase();
-    for range in tags(&lower).chain([0..label_length(&lower)]) {
+    for range in tags(&lower).chain(std::iter::once(0..label_length(&lower))) {
         text.replace_range(range.clone(), &" ".repeat(range.len()));
     }
     let comment = closing_comment(&text).map_or(0, str::len);

@@ -206,7 +206,8 @@ fn is_lettered(given: &[&str], cut: Cut, width: usize, strays: usize) -> bool {
     // Above 35 symbols, the alphabet has both cases.
     let has_words = width <= 35 && given.windows(2).any(is_capitalised);
     let has_letters = given.iter().any(|cell| cell.starts_with(char::is_alphabetic));
-    strays <= width / 9 && !is_prose && !has_words && !(has_letters && given.contains(&"\u{fffd}"))
+    let has_accents = has_letters && given.contains(&"\u{fffd}");
+    strays <= width / 9 && !is_prose && !has_words && !has_accents
 }
 
 /// Whether a row has as many labels beside it as it has cells.
