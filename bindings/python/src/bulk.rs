@@ -153,12 +153,12 @@ pub fn count_many<'py>(
     limit: u64,
 ) -> PyResult<Array<'py, u64>> {
     let count = |solver: &sc::Solver, puzzle: &sc::Puzzle| {
-        Ok(settled(solver.count_up_to(puzzle, limit.into())?)? as u64)
+        Ok(settled(solver.count_up_to(puzzle, limit.into())?)?.at_least() as u64)
     };
     puzzles.ask(py, solver, count, Vec::push)
 }
 
-/// NaN stands for a puzzle without exactly one solution.
+/// NaN stands for a puzzle without exactly one solution, and infinity for a mere lower bound.
 #[pyfunction]
 pub fn rate_many<'py>(
     py: Python<'py>,
@@ -167,7 +167,9 @@ pub fn rate_many<'py>(
 ) -> PyResult<Array<'py, f64>> {
     let rate = |solver: &sc::Solver, puzzle: &sc::Puzzle| match solver.rate(puzzle) {
         Err(Error::NoSolution | Error::NotUnique) => Ok(f64::NAN),
-        rated => Ok(rated?.rating.into()),
+        Err(error) => Err(error),
+        Ok(rated) if rated.is_exact => Ok(rated.rating.into()),
+        Ok(_) => Ok(f64::INFINITY),
     };
     puzzles.ask(py, solver, rate, Vec::push)
 }
@@ -249,7 +251,10 @@ pub fn generate<'py>(
     count: usize,
     distinct: bool,
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
-    let (recipe, blank) = (order.recipe().map_err(invalid)?, &order.blank.get().puzzle);
+    let recipe = order.recipe().map_err(invalid)?;
+    let Puzzle { puzzle: blank, unread, .. } = order.blank.get();
+    // A pattern's givens are not kept, so they do not make up for its unread rules.
+    solver.check_unread(py, &blank.cleared(), unread)?;
     let shape = blank.shape();
     let (puzzles, solutions) = solver.ask(py, |solver, budget| {
         let generator = solver.generator(&recipe)?;

@@ -58,15 +58,22 @@ impl Chain {
         shard: Option<(u32, u32)>,
         distinct: bool,
     ) -> PyResult<Self> {
-        let mut part = span(shard, distinct)?.skip(skip.unwrap_or(0));
+        let mut part = span(shard, distinct)?;
+        let order = solver.options.enumerate(&own.puzzle).map_err(unanswered)?.order();
+        // A shard and the distinct solutions have no other order.
+        let is_lex = order == Order::Lex || part != Span::new();
+        if !is_lex && (skip.is_some() || after.is_some()) {
+            return Err(invalid(
+                "skip and after need order='lex', which is not the default at this size; \
+                 give it to the run that they continue too",
+            ));
+        }
+        part = part.skip(skip.unwrap_or(0));
         if let Some(numbers) = after {
             let grid = Some(own.grid(numbers)?).filter(|grid| own.puzzle.is_solved_by(grid));
             part = part.after(grid.ok_or_else(|| invalid(Error::NotASolution))?);
         }
         let span = (skip.is_some() || part != Span::new()).then_some(part);
-        let is_lex = solver.options.enumerate(&own.puzzle).map_err(unanswered)?.order()
-            == Order::Lex
-            || span.is_some();
         let plan = Plan { solver: solver.options.clone(), puzzle: own.puzzle.clone(), span };
         let (waiting, last) = Default::default();
         let state =

@@ -22,6 +22,9 @@ pub fn unanswered(error: Error) -> PyErr {
         Error::OutOfReach | Error::NoSuchPuzzle { .. } => {
             PyRuntimeError::new_err(error.to_string())
         }
+        Error::Unread { .. } => {
+            invalid(format_args!("{error}; ignore_unread=True answers all the same"))
+        }
         _ => invalid(error),
     }
 }

@@ -7,6 +7,7 @@ mod errors;
 mod patience;
 mod puzzle;
 mod questions;
+mod read;
 mod solver;
 mod worker;
 
@@ -18,11 +19,12 @@ mod _native {
     use super::{
         bulk::{canonical_many, count_many, generate, rate_many, sample, solve_many},
         chain::Chain,
-        puzzle::{Puzzle, read},
+        puzzle::Puzzle,
         questions::{
             candidate_counts, candidates, canonical, check, count, deduce, estimate, minimize,
             rank, rate, shuffle, solve,
         },
+        read::read,
         solver::Solver,
     };
 

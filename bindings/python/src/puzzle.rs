@@ -1,25 +1,25 @@
-//! A puzzle with its symbols: reading, writing and looking at it.
+//! A puzzle with its symbols: writing and looking at it.
 
-use std::ffi::CString;
 use std::hash::{Hash, Hasher};
 
-use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use sudoku_chain::{self as sc, Entry, Grid, Reader, Rule, RuleKind, Shape, Style, Symbols};
+use sudoku_chain::{
+    self as sc, Entry, Format, Grid, Rule, RuleKind, Shape, Style, Symbols, Unread,
+};
 
 use crate::errors::invalid;
 
 #[pyclass(frozen, eq, hash, module = "sudoku_chain._native")]
 pub struct Puzzle {
     pub puzzle: sc::Puzzle,
+    pub unread: Unread,
     symbols: Symbols,
 }
 
 /// The rows and columns of a box.
-type BoxSize = (usize, usize);
+pub type BoxSize = (usize, usize);
 
-/// Symbols are only how it is written.
+/// Symbols are only how it is written, and its unread rules change no answer.
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
         self.puzzle == other.puzzle
@@ -34,14 +34,24 @@ impl Hash for Puzzle {
 
 impl From<sc::Puzzle> for Puzzle {
     fn from(puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, symbols: Symbols::standard() }
+        Self { puzzle, unread: Unread::NONE, symbols: Symbols::standard() }
+    }
+}
+
+impl From<Entry> for Puzzle {
+    fn from(entry: Entry) -> Self {
+        Self { puzzle: entry.puzzle, unread: entry.unread, symbols: entry.style.symbols }
     }
 }
 
 impl Puzzle {
-    /// Another puzzle in these symbols.
+    /// Another puzzle with these symbols and unread rules.
     pub fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, symbols: self.symbols.clone() }
+        Self { puzzle, unread: self.unread.clone(), symbols: self.symbols.clone() }
+    }
+
+    pub fn without_unread(self) -> Self {
+        Self { unread: Unread::NONE, ..self }
     }
 
     pub fn symbols(&self) -> &Symbols {
@@ -52,8 +62,8 @@ impl Puzzle {
         Grid::from_slice(self.puzzle.shape(), numbers).map_err(invalid)
     }
 
-    fn style(&self, format: &str) -> PyResult<Style> {
-        Ok(Style::new(format.parse().map_err(invalid)?, self.symbols.clone()))
+    fn style(&self, format: Format) -> Style {
+        Style::new(format, self.symbols.clone())
     }
 }
 
@@ -76,7 +86,8 @@ impl Puzzle {
             shape.and_then(|shape| sc::Puzzle::from_slice(shape, numbers)).map_err(invalid)?;
         let symbols = symbols.map_or(Ok(Symbols::standard()), str::parse).map_err(invalid)?;
         symbols.check(puzzle.shape()).map_err(invalid)?;
-        Ok(Self { puzzle: puzzle.with_rules(rules).map_err(invalid)?, symbols })
+        let puzzle = puzzle.with_rules(rules).map_err(invalid)?;
+        Ok(Self { puzzle, unread: Unread::NONE, symbols })
     }
 
     #[getter]
@@ -140,75 +151,40 @@ impl Puzzle {
         self.puzzle.is_solved_by_text(text, &self.symbols)
     }
 
-    fn write(&self, py: Python, format: &str) -> PyResult<String> {
-        let (style, mut text) = (self.style(format)?, Vec::new());
-        match style.format.check_rules_of(&self.puzzle) {
-            Err(error) if style.format.is_link() => return Err(invalid(error)),
-            Err(_) => warn(py, "this format loses the rules; 'json' keeps them")?,
-            Ok(()) => {}
+    /// Without a format, it is a line if that holds everything, and else JSON.
+    fn write(&self, format: Option<&str>, lossy: bool) -> PyResult<String> {
+        // A puzzle has unread rules only if it needs none of them, so any format may leave them out.
+        let check = |format: Format| format.check(&self.puzzle, &Unread::NONE);
+        let format = match format {
+            Some(name) => name.parse().map_err(invalid)?,
+            None if check(Format::Line).is_ok() => Format::Line,
+            None => Format::Json,
+        };
+        match check(format) {
+            // The library writes a link whole or not at all.
+            Err(loss) if format.is_link() => return Err(invalid(loss)),
+            Err(loss) if !lossy => {
+                return Err(invalid(format_args!("{loss}, or lossy=True leaves that out")));
+            }
+            _ => {}
         }
-        if !style.format.keeps_marks_of(&self.puzzle) {
-            warn(py, "this format loses the pencil marks; 'line' and 'json' keep them")?;
-        }
-        if !style.format.keeps_boxes_of(&self.puzzle) {
-            warn(py, "this format loses the boxes; 'boxed' and 'json' keep them")?;
-        }
-        style.write_puzzle(&self.puzzle, &mut text);
+        let mut text = Vec::new();
+        self.style(format).write_with_unread(&self.puzzle, &self.unread, &mut text);
         Ok(String::from_utf8_lossy(&text).trim_end().into())
     }
 
     fn write_solution(&self, numbers: &[u8], format: &str) -> PyResult<String> {
-        let (style, grid, mut text) = (self.style(format)?, self.grid(numbers)?, Vec::new());
+        let style = self.style(format.parse().map_err(invalid)?);
+        let grid = self.grid(numbers)?;
         if style.format.is_link() {
             style.format.check_rules_of(&self.puzzle).map_err(invalid)?;
         }
+        let mut text = Vec::new();
         style.write_solution(&self.puzzle, &grid, &mut text);
         Ok(String::from_utf8_lossy(&text).trim_end().into())
     }
 }
 
-fn parsed(rules: &[String]) -> PyResult<Vec<Rule>> {
+pub fn parsed(rules: &[String]) -> PyResult<Vec<Rule>> {
     rules.iter().map(|rule| rule.parse().map_err(invalid)).collect()
-}
-
-fn warn(py: Python, message: &str) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message.replace('\0', " "))?, 2)
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Hints {
-    side: Option<usize>,
-    box_size: Option<BoxSize>,
-    rules: Vec<String>,
-    symbols: Option<String>,
-    form: Option<String>,
-}
-
-/// Up to `limit` items of a text: each a puzzle, or the message of an error. The reader's notes become warnings.
-#[pyfunction]
-pub fn read(py: Python, text: &[u8], hints: Hints, limit: usize) -> PyResult<Vec<Py<PyAny>>> {
-    let mut reader = Reader::new(text).rules(parsed(&hints.rules)?);
-    if let Some(side) = hints.side {
-        reader = reader.side(side);
-    }
-    if let Some((rows, columns)) = hints.box_size {
-        reader = reader.shape(Shape::new(rows, columns).map_err(invalid)?);
-    }
-    if let Some(symbols) = hints.symbols {
-        reader = reader.symbols(symbols.parse().map_err(invalid)?);
-    }
-    if let Some(form) = hints.form {
-        reader = reader.form(form.parse().map_err(invalid)?);
-    }
-    let item = |reading: Result<Entry, sc::ReadError>| {
-        py.check_signals()?;
-        let Entry { puzzle, style, line, notes, .. } = match reading {
-            Ok(entry) => entry,
-            Err(error) => return error.to_string().into_py_any(py),
-        };
-        notes.iter().try_for_each(|note| warn(py, &format!("line {line}: {note}")))?;
-        Puzzle { puzzle, symbols: style.symbols }.into_py_any(py)
-    };
-    reader.take(limit).map(item).collect()
 }

@@ -13,12 +13,12 @@ pub fn span(shard: Option<(u32, u32)>, is_distinct: bool) -> PyResult<Span> {
     Ok(span.shard(Shard::new(number, count).map_err(invalid)?))
 }
 
-/// The number of solutions, or the limit where that stopped the count.
-pub fn settled(count: Count) -> Result<u128, Error> {
+/// A count that is exact, or that its limit stopped.
+pub fn settled(count: Count) -> Result<Count, Error> {
     match count {
         Count::Interrupted(_) => Err(Error::OutOfBudget),
         Count::Limited(u128::MAX) => Err(Error::OutOfReach),
-        Count::Exact(count) | Count::Limited(count) => Ok(count),
+        Count::Exact(_) | Count::Limited(_) => Ok(count),
     }
 }
 
@@ -27,6 +27,7 @@ pub fn solve(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<Option<Vec<u
     solver.ask(py, |solver, _| Ok(solver.solve(&own.puzzle)?.map(|grid| grid.as_slice().into())))
 }
 
+/// The number, and whether it is exact.
 #[pyfunction]
 pub fn count(
     py: Python,
@@ -35,9 +36,12 @@ pub fn count(
     limit: Option<u128>,
     shard: Option<(u32, u32)>,
     distinct: bool,
-) -> PyResult<u128> {
-    let (span, limit) = (span(shard, distinct)?, limit.unwrap_or(u128::MAX));
-    solver.ask(py, |solver, _| settled(solver.count_span_up_to(&own.puzzle, &span, limit)?))
+) -> PyResult<(u128, bool)> {
+    let span = span(shard, distinct)?;
+    let limit = limit.unwrap_or(u128::MAX);
+    let count = solver
+        .ask(py, |solver, _| settled(solver.count_span_up_to(&own.puzzle, &span, limit)?))?;
+    Ok((count.at_least(), count.exact().is_some()))
 }
 
 /// The logarithms of the estimate and of its interval's ends.
@@ -98,7 +102,9 @@ pub fn canonical(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<(Puzzle,
 #[pyfunction]
 pub fn shuffle(solver: &Solver, own: &Puzzle) -> PyResult<Puzzle> {
     let chosen = Move::random(own.puzzle.shape(), &mut solver.options.rng(1));
-    Ok(own.like(chosen.apply(&own.puzzle).map_err(unanswered)?))
+    let moved = chosen.apply(&own.puzzle).map_err(unanswered)?;
+    // They speak of the cells and digits as they were.
+    Ok(own.like(moved).without_unread())
 }
 
 #[pyfunction]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use sudoku_chain::{self as sc, Budget, Error};
+use sudoku_chain::{self as sc, Budget, Error, Unread};
 
 use crate::errors::{invalid, unanswered};
 use crate::patience::Patience;
@@ -17,25 +17,27 @@ const TRIAL: Duration = Duration::from_millis(1);
 pub struct Solver {
     pub options: sc::Solver,
     pub deadline: Option<Instant>,
+    pub ignores_unread: bool,
 }
 
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (timeout, threads, seed, order, engine))]
+    #[pyo3(signature = (timeout, threads, seed, order, engine, ignores_unread))]
     fn new(
         timeout: Option<f64>,
         threads: usize,
         seed: u64,
         order: Option<&str>,
         engine: &str,
+        ignores_unread: bool,
     ) -> PyResult<Self> {
         let mut options =
             sc::Solver::new().threads(threads).seed(seed).engine(engine.parse().map_err(invalid)?);
         if let Some(order) = order {
             options = options.order(order.parse().map_err(invalid)?);
         }
-        Ok(Self { options, deadline: deadline_in(timeout) })
+        Ok(Self { options, deadline: deadline_in(timeout), ignores_unread })
     }
 
     fn check_time(&self) -> PyResult<()> {
@@ -56,6 +58,16 @@ pub fn in_time(deadline: Option<Instant>) -> PyResult<()> {
 }
 
 impl Solver {
+    /// Raises if the unread rules could change an answer, unless the caller ignores them.
+    pub fn check_unread(&self, py: Python, puzzle: &sc::Puzzle, unread: &Unread) -> PyResult<()> {
+        if self.ignores_unread || unread.is_empty() {
+            return Ok(());
+        }
+        // Many quick checks would each end within their trial.
+        self.check_time()?;
+        self.ask(py, |solver, _| solver.check_unread(puzzle, unread))
+    }
+
     /// Asks without the GIL, until the deadline or Ctrl-C. The question may be asked twice.
     pub fn ask<T: Send>(
         &self,

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 
 import numpy as np
 import pytest
@@ -84,6 +85,38 @@ def test_a_recipe_reaches_the_generator():
 def test_a_solution_keeps_its_rules():
     grid = sc.solve("." * 16, rules="diagonal")
     assert sc.Puzzle(grid).rules == sc.minimize(grid).rules == ("diagonal",)
+
+
+def test_a_place_in_one_order_is_not_taken_for_another():
+    large = sc.Puzzle.empty(12)
+    solutions = sc.enumerate(large, order="lex")
+    first, second = next(solutions), next(solutions)
+    for place in ({"skip": 1}, {"after": first}):
+        with pytest.raises(ValueError, match="order='lex'"):
+            sc.enumerate(large, **place)
+        assert next(sc.enumerate(large, order="lex", **place)) == second
+        assert next(sc.enumerate(large, shard=(1, 1), **place)) == second
+    assert next(pickle.loads(pickle.dumps(solutions))) == next(solutions)
+
+
+def test_a_count_at_its_limit_does_not_look_exact():
+    capped = pickle.loads(pickle.dumps(sc.count("." * 36, limit=1000)))
+    assert (capped, capped.is_exact, str(capped), f"{capped:,}") == (1000, False, "1000+", "1,000+")
+    whole = sc.count(EMPTY, limit=1000)
+    assert (whole, whole.is_exact, str(whole)) == (288, True, "288")
+
+    counts = sc.count_many([EMPTY, "12..34..21..43..", EMPTY], 10)
+    for twin in (counts, counts.copy(), pickle.loads(pickle.dumps(counts))):
+        assert (str(twin), twin.is_exact.tolist()) == ("[10+ 4 10+]", [False, True, False])
+    assert (str(np.sort(counts)), str(counts[1:])) == ("[4 10+ 10+]", "[4 10+]")
+    assert repr(np.argsort(counts[:2])) == "array([1, 0])"
+    assert (repr(counts == 4), counts.sum()) == ("array([False,  True, False])", 24)
+
+
+def test_a_lower_bound_does_not_pass_for_a_rating():
+    hardest = "........8..3...4...9..2..6.....79.......612...6.5.2.7...8...5...1.....2.4.5.....3"
+    assert not sc.rate(hardest).is_exact
+    assert sc.rate_many([hardest]).tolist() == [np.inf]
 
 
 def test_steps_are_data():

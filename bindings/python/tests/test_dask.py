@@ -40,6 +40,12 @@ def test_rules_and_ranges(tmp_path):
     assert sudoku_chain.dask.solutions("11" + "." * 14).compute().shape == (0, 4, 4)
 
 
+def test_a_large_grid_comes_in_lex_order():
+    large = sc.Puzzle.empty(12)
+    array = sudoku_chain.dask.solutions(large, 0, 6, chunks=2)
+    assert np.array_equal(array.compute(), sc.enumerate(large, order="lex").take(6))
+
+
 def test_too_long_a_sequence_needs_a_range():
     with pytest.raises(ValueError, match="give a range"):
         sudoku_chain.dask.solutions("." * 81)

@@ -131,13 +131,7 @@ def test_a_stored_iterator_opens():
     assert [str(grid) for grid in pickle.loads(stored)] == ["1243341221344321", "1243342121344312"]
 
 
-def test_nothing_is_lost_in_silence(tmp_path):
-    with pytest.warns(UserWarning, match="loses the rules"):
-        sc.Puzzle(LINE, rules="anti-king").text("rows")
-    with pytest.warns(UserWarning, match="loses the rules and pencil marks"):
-        np.array([sc.candidates("12..34..21..43..")])
-    with pytest.warns(UserWarning, match="loses the boxes"):
-        sc.Puzzle.empty(box=(3, 2)).text()
+def test_an_unreadable_puzzle_is_named(tmp_path):
     (file := tmp_path / "some.csv").write_text(f"id,puzzle\n1,{LINE}\n2,{LINE[1:]}\n3,{LINE}\n")
     with pytest.raises(ValueError, match=r"some\.csv: line 3"):
         sc.read(file)

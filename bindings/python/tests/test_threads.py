@@ -13,7 +13,7 @@ import sudoku_chain as sc
 FORK = multiprocessing.get_context("fork")
 LONG_JOBS = [
     lambda endless, **options: sc.count(endless, **options),
-    lambda endless, **options: next(sc.enumerate(endless, skip=10**30, **options)),
+    lambda endless, **options: next(sc.enumerate(endless, order="lex", skip=10**30, **options)),
     lambda endless, **options: sc.count_many([endless] * 3, 10**18, **options),
     lambda _, **options: sc.generate(clues=17, seed=1, **options),
     lambda _, **options: sc.generate_many(10**6, clues=17, seed=1, **options),
@@ -93,7 +93,7 @@ def test_a_time_out_loses_nothing(fresh):
 
 
 def test_a_signal_handler_may_pickle_and_another_thread_may_give_up(endless):
-    solutions, seen = sc.enumerate(endless, skip=10**30), []
+    solutions, seen = sc.enumerate(endless, order="lex", skip=10**30), []
 
     def checkpoint(*_):
         seen.append(copy.deepcopy(solutions))

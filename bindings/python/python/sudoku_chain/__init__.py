@@ -13,6 +13,9 @@ these options:
 
 rules
     More variant rules, such as ``["anti-knight", "cage 10 r1c1 r1c2"]``.
+ignore_unread
+    Answer under the rules that were read, though the text has others, such as prose. Without it
+    that raises `ValueError`, unless the puzzle has one solution already.
 timeout
     Seconds, after which the call raises `TimeoutError`.
 threads
@@ -27,6 +30,7 @@ Bad input raises `ValueError` or `TypeError`. Every search releases the GIL, and
 from . import _native
 from ._arguments import Engine, Order, Symmetry
 from ._bulk import canonical_many, count_many, rate_many, solve_many
+from ._counts import Count, Counts
 from ._generate import generate, generate_many
 from ._grids import Form, Format, Grid, GridLike, Puzzle, PuzzleLike, read
 from ._questions import Estimate, count, estimate, rank, sample, sample_many, solve
@@ -49,6 +53,8 @@ from ._symmetry import automorphisms, canonical, shuffle
 __version__ = _native.VERSION
 
 __all__ = [
+    "Count",
+    "Counts",
     "Deduced",
     "Difficulty",
     "Engine",
@@ -91,5 +97,5 @@ __all__ = [
 ]
 
 # Pickles name these, and must open whatever becomes of the private modules.
-for _public in (Deduced, Estimate, Grid, Puzzle, Rated, Solutions, Step, Verdict):
+for _public in (Count, Counts, Deduced, Estimate, Grid, Puzzle, Rated, Solutions, Step, Verdict):
     _public.__module__ = __name__

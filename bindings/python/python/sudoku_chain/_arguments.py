@@ -71,11 +71,14 @@ def solver(
     seed: int = 0,
     order: Order | None = None,
     engine: Engine = "auto",
+    *,
+    ignore_unread: bool = False,
 ) -> _native.Solver:
+    """The options of one call. Its time runs from now, and covers reading too."""
     if order not in (None, *get_args(Order)):
         raise ValueError(f"order must be 'lex', 'any' or 'random', not {order!r}")
     count = 0 if threads is None else whole("threads", threads, 1, 4096)
-    return _native.Solver(seconds(timeout), count, seed, order, engine)
+    return _native.Solver(seconds(timeout), count, seed, order, engine, bool(ignore_unread))
 
 
 def array_of(source: Any) -> NDArray[Any]:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Numbers, Rules, array_of, numbers_of, rule_list, solver, whole
-from ._grids import Grid, Puzzle, PuzzleLike, native
+from ._counts import Counts
+from ._grids import Grid, Puzzle, PuzzleLike, fits_array, native
 
 Puzzles: TypeAlias = Iterable[PuzzleLike]
 Box = tuple[int, int] | None
@@ -22,6 +23,7 @@ def solve_many(
     rules: Rules = (),
     box: Box = None,
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Numbers:
     """A solution of each puzzle, as an array of (n, side, side). Where there is none, all are 0.
@@ -32,7 +34,7 @@ def solve_many(
     >>> solutions.any(axis=(1, 2))
     array([ True, False])
     """
-    options = solver(timeout, threads)
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
     batch, side = _batch(puzzles, rules, box, options)
     return _native.solve_many(options, batch).reshape(-1, side, side)
 
@@ -44,41 +46,61 @@ def count_many(
     rules: Rules = (),
     box: Box = None,
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
-) -> NDArray[np.int64]:
+) -> Counts:
     """The number of solutions of each puzzle, up to `limit`. A limit of 2 tells the unique ones.
 
     >>> sc.count_many(["1..4..1..1..4.2.", "12..34..21..43..", "11.............."], 2)
-    array([1, 2, 0])
+    Counts([1, 2+, 0])
     """
-    options, limit = solver(timeout, threads), whole("limit", limit, most=2**63 - 1)
-    return _native.count_many(options, _batch(puzzles, rules, box, options)[0], limit).view(
-        np.int64
-    )
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
+    limit = whole("limit", limit, most=2**63 - 1)
+    batch, _ = _batch(puzzles, rules, box, options)
+    return Counts(_native.count_many(options, batch, limit).view(np.int64), limit)
 
 
 def rate_many(
-    puzzles: Puzzles, *, box: Box = None, threads: int | None = None, timeout: float | None = None
+    puzzles: Puzzles,
+    *,
+    box: Box = None,
+    threads: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> NDArray[np.float64]:
-    """Each rating, or NaN without exactly one solution. From 9.5 it may be a lower bound.
+    """Each rating, or NaN without exactly one solution.
+
+    A puzzle that is too hard for an exact rating gets infinity, and `rate` gives its lower bound.
 
     >>> sc.rate_many(["1..4..1..1..4.2.", "12..34..21..43.."])
     array([1.2, nan])
     """
-    options = solver(timeout, threads)
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
     return _native.rate_many(options, _batch(puzzles, (), box, options)[0])
 
 
 def canonical_many(
-    puzzles: Puzzles, *, box: Box = None, threads: int | None = None, timeout: float | None = None
+    puzzles: Puzzles,
+    *,
+    box: Box = None,
+    threads: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> Numbers:
     """The minlex form of each puzzle, as an array of (n, side, side).
 
     >>> len(np.unique(sc.canonical_many(["12..34..21..43..", "..43..12..34..21"]), axis=0))
     1
     """
-    options = solver(timeout, threads)
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
     batch, side = _batch(puzzles, (), box, options)
+    if isinstance(batch, list):
+        for index, own in enumerate(batch):
+            if not fits_array(own, box=box):
+                raise ValueError(
+                    f"puzzle {index}: an array cannot hold its rules, pencil marks or boxes;"
+                    " give the boxes as box=, or use canonical()"
+                )
     return _native.canonical_many(options, batch).reshape(-1, side, side)
 
 
@@ -93,7 +115,7 @@ def _batch(puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver) ->
         side = math.isqrt(math.prod(array.shape[1:]))
         if array.shape[1:] not in ((side, side), (side * side,)) or array.shape == (9, 9):
             raise ValueError(f"found a shape of {array.shape}, expected (n, side, side)")
-        blank = native(Puzzle.empty(side, box=box, rules=rules))
+        blank = native(Puzzle.empty(side, box=box, rules=rules), options)
         numbers = numbers_of(array.reshape(-1, side, side), side, ("puzzle", "row", "column"))
         return (numbers, blank), side
 
@@ -101,7 +123,7 @@ def _batch(puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver) ->
     for index, puzzle in enumerate(puzzles):
         options.check_time()
         try:
-            listed.append(native(puzzle, rules, box))
+            listed.append(native(puzzle, options, rules, box))
             if listed[-1].side != listed[0].side:
                 raise ValueError(f"found a side of {listed[-1].side}, expected {listed[0].side}")
         except (TypeError, ValueError) as error:

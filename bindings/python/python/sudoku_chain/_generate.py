@@ -3,8 +3,19 @@
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
-from ._arguments import MAX_SIDE, Numbers, Rules, Symmetry, array_of, pair, seeded, solver, whole
-from ._grids import Puzzle, PuzzleLike, native
+from ._arguments import (
+    MAX_SIDE,
+    Numbers,
+    Rules,
+    Symmetry,
+    array_of,
+    pair,
+    rule_list,
+    seeded,
+    solver,
+    whole,
+)
+from ._grids import Puzzle, PuzzleLike, fits_array, native
 from ._setting import Difficulty
 
 if TYPE_CHECKING:
@@ -24,7 +35,11 @@ class Recipe(TypedDict, total=False):
 
 
 def generate(
-    *, seed: int | None = None, timeout: float | None = None, **recipe: "Unpack[Recipe]"
+    *,
+    seed: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+    **recipe: "Unpack[Recipe]",
 ) -> Puzzle:
     """A puzzle: by default a minimal 9×9 with one solution. All of these combine:
 
@@ -48,8 +63,9 @@ def generate(
     >>> puzzle.clues, sc.rate(puzzle).difficulty
     (30, 'hard')
     """
-    order = _order(recipe)
-    numbers, _ = _native.generate(solver(timeout, 1, seeded(seed)), order, 1, False)
+    options = solver(timeout, 1, seeded(seed), ignore_unread=ignore_unread)
+    order = _order(recipe, options)
+    numbers, _ = _native.generate(options, order, 1, False)
     return Puzzle(numbers, rules=order["blank"].rules, box=order["blank"].box_size)
 
 
@@ -59,19 +75,30 @@ def generate_many(
     distinct: bool = False,
     seed: int | None = None,
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
     **recipe: "Unpack[Recipe]",
 ) -> tuple[Numbers, Numbers]:
     """`n` puzzles as `generate` makes them, and their solutions, as arrays of (n, side, side).
 
-    With `distinct`, no two are equivalent.
+    With `distinct`, no two are equivalent. Arrays hold no rules or boxes, so those of a `pattern`
+    must be given as `rules` and `box` too.
 
     >>> puzzles, solutions = sc.generate_many(100, clues=(40, 45), distinct=True, seed=1)
     >>> np.array_equal(sc.solve_many(puzzles), solutions)
     True
     """
-    order, n = _order(recipe), whole("n", n, most=2**48)
-    made = _native.generate(solver(timeout, threads, seeded(seed)), order, n, bool(distinct))
+    options = solver(timeout, threads, seeded(seed), ignore_unread=ignore_unread)
+    n = whole("n", n, most=2**48)
+    # They are used twice, and may be an iterator.
+    recipe["rules"] = rule_list(recipe.get("rules") or ())
+    order = _order(recipe, options)
+    if not fits_array(order["blank"], recipe["rules"], recipe.get("box")):
+        raise ValueError(
+            "an array cannot hold the pattern's rules, pencil marks or boxes;"
+            " give the rules and boxes as rules= and box=, or use generate()"
+        )
+    made = _native.generate(options, order, n, bool(distinct))
     puzzles, solutions = (
         part.reshape(-1, order["blank"].side, order["blank"].side) for part in made
     )
@@ -80,7 +107,7 @@ def generate_many(
     return puzzles, solutions
 
 
-def _order(recipe: Recipe) -> dict[str, Any]:
+def _order(recipe: Recipe, options: _native.Solver) -> dict[str, Any]:
     for name in recipe.keys() - Recipe.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     given: dict[str, Any] = {name: value for name, value in recipe.items() if value is not None}
@@ -90,11 +117,10 @@ def _order(recipe: Recipe) -> dict[str, Any]:
     pattern = given.get("pattern")
     if not isinstance(pattern, Puzzle | None) and array_of(pattern).dtype == bool:
         pattern = array_of(pattern).astype(int)
-    blank = (
-        native(Puzzle.empty(side, box=box, rules=rules))
-        if pattern is None
-        else native(pattern, rules, box)
-    )
+    if pattern is None:
+        blank = native(Puzzle.empty(side, box=box, rules=rules), options)
+    else:
+        blank = native(pattern, options, rules, box)
     if side not in (None, blank.side):
         raise ValueError(f"the pattern has a side of {blank.side}, not {side}")
     rating = _ends(given.get("rating"))

@@ -16,7 +16,17 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import MAX_SIDE, Numbers, Rules, array_of, numbers_of, pair, rule_list, whole
+from ._arguments import (
+    MAX_SIDE,
+    Numbers,
+    Rules,
+    array_of,
+    numbers_of,
+    pair,
+    rule_list,
+    solver,
+    whole,
+)
 
 Format = Literal["line", "rows", "boxed", "csv", "json", "svg", "iss", "fpuzzles"]
 Form = Literal["line", "rows", "csv", "json", "xml", "iss", "fpuzzles", "killer"]
@@ -43,7 +53,7 @@ class _Square:
         raise NotImplementedError
 
     def tolist(self) -> list[list[int]]:
-        """The rows."""
+        """The rows of digits, without any rules or pencil marks."""
         return [list(row) for row in self._rows().tolist()]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -69,10 +79,12 @@ class _Square:
 
     def __getstate__(self) -> dict[str, Any]:
         puzzle = self._puzzle
-        return {"puzzle": puzzle.write("json"), "symbols": puzzle.alphabet, "cells": self._numbers}
+        text = puzzle.write("json", lossy=False)
+        return {"puzzle": text, "symbols": puzzle.alphabet, "cells": self._numbers}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._puzzle = _only(state["puzzle"].encode(), _hints(symbols=state["symbols"]))
+        # Its unread rules were checked when it was first read.
+        self._puzzle = _only(state["puzzle"].encode(), None, _hints(symbols=state["symbols"]))
         self._numbers = state["cells"]
 
 
@@ -80,7 +92,7 @@ class Puzzle(_Square):
     """A partly filled grid, with its rules and any pencil marks. It never changes.
 
     `box` is the rows and columns of one box, where the usual ones are not meant. `symbols` is the
-    alphabet, in order.
+    alphabet, in order. `timeout` is for the search that tells whether unread rules matter.
 
     >>> puzzle = sc.Puzzle([[1, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [4, None, 2, None]])
     >>> puzzle == sc.Puzzle("1..4..1..1..4.2."), puzzle[3, 2], puzzle.clues
@@ -98,8 +110,11 @@ class Puzzle(_Square):
         rules: Rules = (),
         box: tuple[int, int] | None = None,
         symbols: str | None = None,
+        ignore_unread: bool = False,
+        timeout: float | None = None,
     ) -> None:
-        self._puzzle = native(source, rules, box, symbols)
+        options = solver(timeout, ignore_unread=ignore_unread)
+        self._puzzle = native(source, options, rules, box, symbols)
         self._numbers = self._puzzle.numbers
 
     @classmethod
@@ -152,17 +167,26 @@ class Puzzle(_Square):
         except ValueError:
             return False
 
-    def text(self, format: Format = "line") -> str:
-        """The puzzle in a format, with a warning if that loses its rules or its pencil marks."""
-        return self._puzzle.write(format)
+    def text(self, format: Format | None = None, *, lossy: bool = False) -> str:
+        """The puzzle in a format: by default a line if that holds all of it, and else JSON.
+
+        A format that would lose its rules, pencil marks or boxes raises, unless `lossy` is set.
+
+        >>> sc.Puzzle("12..34..21..43..", rules="anti-king").text("line", lossy=True)
+        '12..34..21..43..'
+        """
+        return self._puzzle.write(format, bool(lossy))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        if self.rules or self.has_marks:
-            warnings.warn("an array of givens loses the rules and pencil marks", stacklevel=2)
+        if not fits_array(self._puzzle):
+            raise TypeError(
+                "an array cannot hold this puzzle's rules, pencil marks or boxes;"
+                " tolist() gives its givens alone"
+            )
         return super().__array__(dtype, copy)
 
     def __str__(self) -> str:
-        return self.text("line" if self._puzzle.has_usual_boxes and not self.rules else "json")
+        return self.text()
 
     def __eq__(self, other: object) -> bool:
         return self._puzzle == other._puzzle if isinstance(other, Puzzle) else NotImplemented
@@ -194,8 +218,11 @@ class Grid(_Square):
         rules: Rules = (),
         box: tuple[int, int] | None = None,
         symbols: str | None = None,
+        ignore_unread: bool = False,
+        timeout: float | None = None,
     ) -> None:
-        self._puzzle = native(source, rules, box, symbols)
+        options = solver(timeout, ignore_unread=ignore_unread)
+        self._puzzle = native(source, options, rules, box, symbols)
         self._numbers = self._puzzle.numbers
         if not self._puzzle.is_solved_by(self._numbers):
             raise ValueError("the grid breaks its rules")
@@ -242,10 +269,13 @@ def read(
     symbols: str | None = None,
     form: Form | None = None,
     errors: Literal["raise", "warn"] = "raise",
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> list[Puzzle]:
     r"""All puzzles of a path or an open file, whose form is told from its content.
 
-    With ``errors="warn"``, an unreadable puzzle is left out with a warning.
+    With ``errors="warn"``, an unreadable puzzle is left out with a warning, and so is one that is
+    refused for its unread rules. `timeout` is for the searches that tell whether those matter.
 
     >>> import io
     >>> sc.read(io.StringIO("id,puzzle\n7,1..4..1..1..4.2.\n"))
@@ -253,10 +283,13 @@ def read(
     """
     if errors not in ("raise", "warn"):
         raise ValueError(f"errors must be 'raise' or 'warn', not {errors!r}")
+    options = solver(timeout, ignore_unread=ignore_unread)
     text = file.read() if hasattr(file, "read") else Path(file).read_bytes()
-    name = getattr(file, "name", "the file") if hasattr(file, "read") else file
-    hints, puzzles = _hints(rules, side, box, symbols, form), []
-    for item in _native.read(text.encode() if isinstance(text, str) else text, hints, sys.maxsize):
+    name = getattr(file, "name", "the file") if hasattr(file, "read") else os.fspath(file)
+    hints = _hints(rules, side, box, symbols, form) | {"file_name": str(name)}
+    encoded = text.encode() if isinstance(text, str) else text
+    puzzles = []
+    for item in _native.read(options, encoded, hints, sys.maxsize):
         if not isinstance(item, str):
             puzzles.append(as_puzzle(item))
         elif errors == "raise":
@@ -284,11 +317,23 @@ def numbers_in(grid: GridLike, puzzle: _native.Puzzle) -> bytes:
     if isinstance(grid, _Square):
         return grid._numbers
     box = puzzle.box_size
-    return native(grid, () if box else "latin", box, puzzle.alphabet).numbers
+    # It is held to the puzzle's rules, so its own do not matter.
+    options = solver(None, ignore_unread=True)
+    return native(grid, options, () if box else "latin", box, puzzle.alphabet).numbers
+
+
+def fits_array(own: _native.Puzzle, rules: Rules = (), box: tuple[int, int] | None = None) -> bool:
+    """Whether the array of its givens is the same puzzle, under the rules and box of a call."""
+    try:
+        bare = _native.Puzzle(own.numbers, pair("box", box, 1, MAX_SIDE), rule_list(rules), None)
+    except ValueError:
+        return False
+    return not own.has_marks and bare.box_size == own.box_size and {*bare.rules} == {*own.rules}
 
 
 def native(
     source: PuzzleLike,
+    options: _native.Solver,
     rules: Rules = (),
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
@@ -298,25 +343,25 @@ def native(
     hints = _hints(rules, None, box, symbols)
     if isinstance(source, _Square):
         hints["symbols"] = symbols or source._puzzle.alphabet
-        return _only(source.text("json").encode(), hints)
+        return _only(source.text("json").encode(), options, hints)
     if isinstance(source, str):
-        return _only(source.encode(), hints)
+        return _only(source.encode(), options, hints)
     if isinstance(source, bytes):
-        return _only(source, hints)
+        return _only(source, options, hints)
     if isinstance(source, os.PathLike):
-        return _only(Path(source).read_bytes(), hints)
+        return _only(Path(source).read_bytes(), options, hints | {"file_name": source})
     if isinstance(source, Mapping):
-        return _through_json(dict(source), hints)
+        return _through_json(dict(source), options, hints)
 
     array = array_of(source)
     if array.dtype.kind == "U":
-        return _through_json(array.tolist(), hints)
+        return _through_json(array.tolist(), options, hints)
     if array.ndim == 0:
         raise TypeError(f"a puzzle must be text, lists or an array, not {type(source).__name__}")
     if array.dtype == bool and array.shape == 3 * array.shape[:1]:
         marks = [[np.flatnonzero(cell) + 1 for cell in row] for row in array]
         record = {"grid": np.zeros(array.shape[1:], int), "marks": marks}
-        return _through_json(record, hints | {"side": len(array)})
+        return _through_json(record, options, hints | {"side": len(array)})
     side = math.isqrt(array.size)
     if array.shape not in ((side, side), (side * side,)) or not 0 < side <= MAX_SIDE:
         raise ValueError(f"found a shape of {array.shape}, expected a square up to {MAX_SIDE}")
@@ -324,8 +369,8 @@ def native(
     return _native.Puzzle(numbers, hints["box_size"], hints["rules"], symbols)
 
 
-def _through_json(value: Any, hints: dict[str, Any]) -> _native.Puzzle:
-    return _only(json.dumps(value, default=_listed).encode(), hints)
+def _through_json(value: Any, options: _native.Solver, hints: dict[str, Any]) -> _native.Puzzle:
+    return _only(json.dumps(value, default=_listed).encode(), options, hints)
 
 
 def _listed(part: Any) -> Any:
@@ -350,11 +395,12 @@ def _hints(
         "box_size": pair("box", box, 1, MAX_SIDE),
         "symbols": symbols,
         "form": form,
+        "file_name": None,
     }
 
 
-def _only(text: bytes, hints: dict[str, Any]) -> _native.Puzzle:
-    first, *others = _native.read(text, hints, 2)
+def _only(text: bytes, options: _native.Solver | None, hints: dict[str, Any]) -> _native.Puzzle:
+    first, *others = _native.read(options, text, hints, 2)
     if isinstance(first, str):
         raise ValueError(first)
     for other in others:

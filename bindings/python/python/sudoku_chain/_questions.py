@@ -6,6 +6,7 @@ import numpy as np
 
 from . import _native
 from ._arguments import Numbers, Order, Rules, seeded, shard_of, solver, whole
+from ._counts import Count
 from ._grids import Grid, GridLike, PuzzleLike, as_grid, native, numbers_in
 
 
@@ -15,6 +16,7 @@ def solve(
     rules: Rules = (),
     order: Order = "any",
     seed: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Grid | None:
     """The first solution in an order, or None if there is none.
@@ -22,8 +24,10 @@ def solve(
     >>> sc.solve("1..4..1..1..4.2.")
     Grid('1234341221434321')
     """
-    own, seed = native(puzzle, rules), seeded(seed) if order == "random" else 0
-    numbers = _native.solve(solver(timeout, None, seed, order), own)
+    seed = seeded(seed) if order == "random" else 0
+    options = solver(timeout, None, seed, order, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    numbers = _native.solve(options, own)
     return None if numbers is None else as_grid(own, numbers)
 
 
@@ -35,9 +39,10 @@ def count(
     shard: tuple[int, int] | None = None,
     distinct: bool = False,
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
-) -> int:
-    """The exact number of solutions, or `limit` if there are more.
+) -> Count:
+    """The number of solutions. It is exact, unless it reaches `limit` and stops there.
 
     The counts of the shards ``(1, n)`` to ``(n, n)`` add up to the whole.
 
@@ -47,8 +52,12 @@ def count(
     72
     """
     limit = None if limit is None else whole("limit", limit)
-    own = native(puzzle, rules)
-    return _native.count(solver(timeout, threads), own, limit, shard_of(shard), bool(distinct))
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    number, is_exact = _native.count(options, own, limit, shard_of(shard), bool(distinct))
+    counted = Count(number)
+    counted.is_exact = is_exact
+    return counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,14 +69,20 @@ class Estimate:
 
 
 def estimate(
-    puzzle: PuzzleLike, *, rules: Rules = (), seed: int | None = None, timeout: float | None = None
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    seed: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> Estimate:
     """A quick estimate of the number of solutions.
 
     >>> round(sc.estimate("." * 81, seed=1).log10, 1)
     21.8
     """
-    log10, low, high = _native.estimate(solver(timeout, None, seeded(seed)), native(puzzle, rules))
+    options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
+    log10, low, high = _native.estimate(options, native(puzzle, options, rules))
     return Estimate(log10=log10, log10_interval=(low, high))
 
 
@@ -77,6 +92,7 @@ def rank(
     *,
     rules: Rules = (),
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> int:
     """A solution's index in ``lex`` order, from 0.
@@ -84,20 +100,27 @@ def rank(
     >>> sc.rank("12..34..21..43..", "1243341221344321")
     2
     """
-    own = native(puzzle, rules)
-    return _native.rank(solver(timeout, threads), own, numbers_in(grid, own))
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    return _native.rank(options, own, numbers_in(grid, own))
 
 
 def sample(
-    puzzle: PuzzleLike, *, rules: Rules = (), seed: int | None = None, timeout: float | None = None
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    seed: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> Grid | None:
     """One solution, drawn exactly uniformly, or None if there is none.
 
     >>> sc.sample("12..34..21..43..") in set(sc.enumerate("12..34..21..43.."))
     True
     """
-    own = native(puzzle, rules)
-    numbers = _native.sample(solver(timeout, None, seeded(seed)), own, 1)
+    options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    numbers = _native.sample(options, own, 1)
     return None if numbers is None else as_grid(own, numbers.tobytes())
 
 
@@ -107,6 +130,7 @@ def sample_many(
     *,
     rules: Rules = (),
     seed: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Numbers:
     """`n` independent draws as an array of (n, side, side), or none if there is no solution.
@@ -114,6 +138,7 @@ def sample_many(
     >>> sc.sample_many("." * 81, 1000, seed=1).shape
     (1000, 9, 9)
     """
-    own = native(puzzle, rules)
-    numbers = _native.sample(solver(timeout, None, seeded(seed)), own, whole("n", n, most=2**48))
+    options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    numbers = _native.sample(options, own, whole("n", n, most=2**48))
     return (np.empty(0, np.uint8) if numbers is None else numbers).reshape(-1, own.side, own.side)

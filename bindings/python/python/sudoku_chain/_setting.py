@@ -29,7 +29,13 @@ class Verdict:
         return self.status == "unique"
 
 
-def check(puzzle: PuzzleLike, *, rules: Rules = (), timeout: float | None = None) -> Verdict:
+def check(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> Verdict:
     """Whether a puzzle has exactly one solution, and if not, why.
 
     >>> sc.check("1..4..1..1..4.2.")
@@ -37,8 +43,9 @@ def check(puzzle: PuzzleLike, *, rules: Rules = (), timeout: float | None = None
     >>> sc.check("1..4..1..1..4.2.", rules="cage 4 r1c1 r1c2").contradicting_rules
     ('cage 4 r1c1 r1c2',)
     """
-    own = native(puzzle, rules)
-    text, reason = _native.check(solver(timeout), own)
+    options = solver(timeout, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    text, reason = _native.check(options, own)
     answer = json.loads(text)
     found = [answer["solution"]] if "solution" in answer else answer.get("solutions", [])
     return Verdict(
@@ -51,14 +58,19 @@ def check(puzzle: PuzzleLike, *, rules: Rules = (), timeout: float | None = None
 
 
 def candidates(
-    puzzle: PuzzleLike, *, rules: Rules = (), timeout: float | None = None
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> Puzzle | None:
     """The puzzle whose `marks` are the digits that each cell takes in some solution, if any.
 
     >>> sc.candidates("12..34..21..43..").marks[0, 2]
     array([False, False,  True,  True])
     """
-    marks = _native.candidates(solver(timeout), native(puzzle, rules))
+    options = solver(timeout, ignore_unread=ignore_unread)
+    marks = _native.candidates(options, native(puzzle, options, rules))
     return None if marks is None else as_puzzle(marks)
 
 
@@ -67,6 +79,7 @@ def candidate_counts(
     *,
     rules: Rules = (),
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> dict[Cell, dict[int, int]]:
     """For each blank, the number of solutions behind each digit that has any.
@@ -75,8 +88,9 @@ def candidate_counts(
     {3: 2, 4: 2}
     """
     counts: dict[Cell, dict[int, int]] = {}
-    own = native(puzzle, rules)
-    for row, column, digit, count in _native.candidate_counts(solver(timeout, threads), own):
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    for row, column, digit, count in _native.candidate_counts(options, own):
         counts.setdefault((row, column), {})[digit] = count
     return counts
 
@@ -86,6 +100,7 @@ def minimize(
     *,
     rules: Rules = (),
     symmetry: Symmetry = "none",
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Puzzle:
     """A puzzle that has one solution, without its redundant clues.
@@ -93,7 +108,8 @@ def minimize(
     >>> sc.minimize("1234341221434321", symmetry="rotate180")
     Puzzle('.....412214.....')
     """
-    return as_puzzle(_native.minimize(solver(timeout), native(puzzle, rules), symmetry))
+    options = solver(timeout, ignore_unread=ignore_unread)
+    return as_puzzle(_native.minimize(options, native(puzzle, options, rules), symmetry))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,13 +134,20 @@ class Deduced:
     steps: tuple[Step, ...] = field(repr=False)
 
 
-def deduce(puzzle: PuzzleLike, *, rules: Rules = (), timeout: float | None = None) -> Deduced:
+def deduce(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> Deduced:
     """The steps of simple logic, under any rules.
 
     >>> print(*sc.deduce("123434122143432.").steps)
     r4c4 is 1: the only candidate left there
     """
-    text, reached = _native.deduce(solver(timeout), native(puzzle, rules))
+    options = solver(timeout, ignore_unread=ignore_unread)
+    text, reached = _native.deduce(options, native(puzzle, options, rules))
     answer = json.loads(text)
     return Deduced(status=answer["status"], reached=as_puzzle(reached), steps=_steps(answer))
 
@@ -145,13 +168,14 @@ class Rated:
         return self.rating
 
 
-def rate(puzzle: PuzzleLike, *, timeout: float | None = None) -> Rated:
+def rate(puzzle: PuzzleLike, *, ignore_unread: bool = False, timeout: float | None = None) -> Rated:
     """How hard a classic puzzle with one solution is for a person.
 
     >>> sc.rate("1..4..1..1..4.2.")
     Rated(rating=1.2, difficulty='easy', hardest='hidden single in a box', is_exact=True)
     """
-    answer = json.loads(_native.rate(solver(timeout), native(puzzle)))
+    options = solver(timeout, ignore_unread=ignore_unread)
+    answer = json.loads(_native.rate(options, native(puzzle, options)))
     return Rated(
         rating=answer["rating"],
         difficulty=answer["difficulty"],

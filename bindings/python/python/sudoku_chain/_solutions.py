@@ -66,6 +66,7 @@ def enumerate(
     engine: Engine = "auto",
     seed: int | None = None,
     threads: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Solutions:
     """Every solution, lazily.
@@ -80,19 +81,22 @@ def enumerate(
     timeout
         For the whole iteration, from this call on. `take` has one for a single call.
 
-    `skip`, `after`, `shard` and `distinct` combine, and all mean ``lex``.
+    `skip`, `after`, `shard` and `distinct` combine, and all are in ``lex`` order. Above 9×9,
+    `skip` and `after` alone need ``order="lex"``, as does the run that they continue.
 
     >>> next(sc.enumerate(sc.Puzzle.empty(), skip=10**21))
     Grid('248637195569142873173859246951723684326498517487516932794261358615384729832975461')
     >>> len(list(sc.enumerate(sc.Puzzle.empty(6), distinct=True)))
     49
     """
-    own, shard = native(puzzle, rules), shard_of(shard)
+    seed = seeded(seed) if order == "random" else 0
+    options = solver(timeout, threads, seed, order, engine, ignore_unread=ignore_unread)
+    own = native(puzzle, options, rules)
+    shard = shard_of(shard)
     skip = None if skip is None else whole("skip", skip)
     start = None if after is None else numbers_in(after, own)
     if order in ("any", "random") and (skip is not None or start or shard or distinct):
         raise ValueError(f"skip, after, shard and distinct need order='lex', not {order!r}")
-    options = solver(timeout, threads, seeded(seed) if order == "random" else 0, order, engine)
     chain = _native.Chain(options, own, skip, start, shard, bool(distinct))
     after = as_grid(own, start) if start else None
     kept = {"skip": skip, "after": after, "shard": shard, "distinct": distinct, "threads": threads}

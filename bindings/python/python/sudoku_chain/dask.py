@@ -1,8 +1,10 @@
 """Sequences and counts that outgrow one machine. This needs ``pip install 'sudoku-chain[dask]'``.
 
 Each task depends on its puzzle and its place alone, so a lost one is just run again. It takes one
-thread, since Dask already runs a task on each core.
+thread, since Dask already runs a task on each core. Unread rules are checked once, on the client.
 """
+
+import time
 
 import dask
 import dask.array as da
@@ -29,6 +31,7 @@ def solutions(
     *,
     rules: Rules = (),
     chunks: int | None = None,
+    ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> da.Array:
     """The ``lex`` sequence from index `start` up to `stop`, as a lazy array of (n, side, side).
@@ -43,7 +46,11 @@ def solutions(
     >>> sc.rank("." * 81, array[999].compute()) - 10**21
     999
     """
-    own, start = sc.Puzzle(puzzle, rules=rules), whole("start", start)
+    began = time.monotonic()
+    own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread, timeout=timeout)
+    if timeout is not None:
+        timeout = max(0, timeout - (time.monotonic() - began))
+    start = whole("start", start)
     if chunks is None:
         chunks = max(1, parse_bytes(dask.config.get("array.chunk-size")) // own.side**2)
     chunks = whole("chunks", chunks, 1, 2**40)
@@ -66,7 +73,12 @@ def solutions(
 
 
 def count(
-    puzzle: sc.PuzzleLike, *, rules: Rules = (), shards: int | None = None, distinct: bool = False
+    puzzle: sc.PuzzleLike,
+    *,
+    rules: Rules = (),
+    shards: int | None = None,
+    distinct: bool = False,
+    ignore_unread: bool = False,
 ) -> Delayed:
     """The number of solutions, lazily, as the sum over so many shards.
 
@@ -77,15 +89,20 @@ def count(
     >>> sudoku_chain.dask.count("." * 16, rules="anti-knight", shards=4).compute()
     24
     """
-    own = sc.Puzzle(puzzle, rules=rules)
+    own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread)
     if shards is None:
         shards = SHARDS if own.side > 9 or own.rules or own.has_marks else 1
-    shards, part = whole("shards", shards, 1, MAX_TASKS), delayed(sc.count, pure=True)
+    shards = whole("shards", shards, 1, MAX_TASKS)
+    part = delayed(_count, pure=True)
     text = own.text("json")
-    parts = [part(text, shard=(i + 1, shards), distinct=distinct, threads=1) for i in range(shards)]
+    parts = [part(text, (i + 1, shards), distinct) for i in range(shards)]
     total: Delayed = delayed(sum, pure=True)(parts)
     return total
 
 
 def _chunk(puzzle: str, start: int, length: int) -> Numbers:
-    return sc.enumerate(puzzle, skip=start, threads=1).take(length)
+    return sc.enumerate(puzzle, order="lex", skip=start, threads=1, ignore_unread=True).take(length)
+
+
+def _count(puzzle: str, shard: tuple[int, int], distinct: bool) -> int:
+    return sc.count(puzzle, shard=shard, distinct=distinct, threads=1, ignore_unread=True)
