@@ -7,12 +7,30 @@
  */
 
 export type { Grid, GridLike } from "./grid.js";
-export type { Engine, Order, Seed, SolveOptions, Timeout } from "./native.js";
-export { empty, parse, read, withDigit, withRules, withoutRule, write } from "./puzzle.js";
-export type { Entry, Format, Puzzle, PuzzleLike, ReadOptions, Rule } from "./puzzle.js";
+export type { AskOptions, Engine, Order, Seed, SolveOptions, Timeout } from "./native.js";
+export {
+  empty,
+  parse,
+  read,
+  withDigit,
+  withRules,
+  withoutRule,
+  withoutUnread,
+  write,
+} from "./puzzle.js";
+export type {
+  Entry,
+  Format,
+  Puzzle,
+  PuzzleLike,
+  ReadOptions,
+  Rule,
+  WriteOptions,
+} from "./puzzle.js";
 export { candidateCounts, candidates, check, generate, rate } from "./setting.js";
 export type { Difficulty, Rated, Recipe, Symmetry, Verdict } from "./setting.js";
 export { count, enumerate, rank, sample, solve } from "./solutions.js";
 export type { Count, CountOptions, EnumerateOptions } from "./solutions.js";
 export { trace } from "./trace.js";
 export type { Link, Position, Trace } from "./trace.js";
+export type { Unread } from "./unread.js";

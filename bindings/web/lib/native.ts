@@ -13,12 +13,23 @@ export interface Timeout {
   timeout?: number;
 }
 
+/** What every question takes. */
+export interface AskOptions extends Timeout {
+  /**
+   * Answer under the rules that were read, though the puzzle has unread ones. Without it that throws,
+   * unless it has one solution already.
+   */
+  ignoreUnread?: boolean;
+}
+
+export const ASK_OPTIONS = ["timeout", "ignoreUnread"] as const;
+
 export interface Seed {
   /** Within a release, the same seed gives the same results. Without one, each call differs. */
   seed?: number | bigint;
 }
 
-export interface SolveOptions extends Timeout, Seed {
+export interface SolveOptions extends AskOptions, Seed {
   order?: Order;
   engine?: Engine;
 }
@@ -51,6 +62,12 @@ export function string(name: string, value: unknown): string {
 
 export function maybeString(name: string, value: unknown): string | undefined {
   return value === undefined ? undefined : string(name, value);
+}
+
+/** A string such as "false" must not switch a safeguard off. */
+export function flag(name: string, value: unknown): boolean {
+  if (value === undefined || typeof value === "boolean") return value ?? false;
+  throw new TypeError(`${name} must be a boolean, not ${typeof value}`);
 }
 
 export function whole(name: string, value: number | bigint, bits: number): bigint {

@@ -2,10 +2,12 @@
 
 import * as native from "../wasm/native.js";
 import type { GridLike } from "./grid.js";
-import { allow, freeing, maybeString, solver, string, whole, type SolveOptions } from "./native.js";
+import { ASK_OPTIONS, allow, flag, freeing, maybeString, solver, string, whole } from "./native.js";
+import type { AskOptions, SolveOptions } from "./native.js";
+import { judge, refused, type Judgement, type Unread } from "./unread.js";
 
 export interface Puzzle {
-  /** All of it in the standard symbols: one line, or JSON if it has rules or unusual boxes. */
+  /** All of it in the standard symbols: one line, or JSON if it has rules, read or not, or unusual boxes. */
   readonly text: string;
   readonly side: number;
   /** How each digit is written. */
@@ -15,6 +17,8 @@ export interface Puzzle {
   /** The digits that each cell is allowed, if pencil marks narrow any. */
   readonly marks: readonly (readonly number[])[] | null;
   readonly rules: readonly Rule[];
+  /** While it has any, it is answered only if it has one solution without them. */
+  readonly unread: readonly Unread[];
 }
 
 export interface Rule {
@@ -28,6 +32,8 @@ export type PuzzleLike = Puzzle | string;
 
 export interface Entry {
   puzzle: Puzzle;
+  /** Where it starts, from 1. */
+  line: number;
   /** What was assumed or passed over, and could change an answer. */
   notes: string[];
 }
@@ -42,29 +48,68 @@ export interface Backdrop {
   side: number;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends AskOptions {
   /** The alphabet, in order. By default it is told from the text. */
   symbols?: string;
+  /** The name of the file that the text is from, whose ending may tell its form. */
+  fileName?: string;
   /** The most puzzles to read. */
   limit?: number;
 }
 
-/** The puzzles of a text or a file, in any form. It throws at an unreadable one. */
+export interface WriteOptions extends AskOptions {
+  /** Leave out what the format cannot hold. */
+  lossy?: boolean;
+}
+
+/**
+ * The puzzles of a text or a file, in any form. It throws at an unreadable one, and at one whose
+ * unread rules could change an answer. With `ignoreUnread` they come without those.
+ */
 export function read(source: string | Uint8Array, options: ReadOptions = {}): Entry[] {
-  const { symbols, limit = 2 ** 32 - 1 } = allow(options, "symbols", "limit");
+  allow(options, "symbols", "fileName", "limit", ...ASK_OPTIONS);
+  const ignoresUnread = flag("ignoreUnread", options.ignoreUnread);
+  const entries = readUnjudged(source, options);
+  // One solver, so that all share the time-out.
+  return freeing(solver(options), (asked) =>
+    entries.map((entry) => {
+      const { puzzle, line, notes } = entry;
+      if (puzzle.unread.length === 0) return entry;
+      if (ignoresUnread) return { ...entry, puzzle: withoutUnread(puzzle) };
+      const { isHarmless, reason } = opened(puzzle, (own) => judge(asked, own));
+      if (!isHarmless) throw refused(`line ${line}: ${reason}`);
+      return { ...entry, notes: [...notes, reason] };
+    }),
+  );
+}
+
+/** As `read`, but a puzzle keeps its unread rules until it is asked about. */
+export function readUnjudged(source: string | Uint8Array, options: ReadOptions): Entry[] {
   if (typeof source !== "string" && !(source instanceof Uint8Array)) {
     throw new TypeError("a puzzle must be text or bytes");
   }
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
-  const most = Number(whole("limit", limit, 32));
-  return JSON.parse(native.read(bytes, maybeString("symbols", symbols), most)) as Entry[];
+  const symbols = maybeString("symbols", options.symbols);
+  const fileName = maybeString("fileName", options.fileName);
+  const limit = Number(whole("limit", options.limit ?? 2 ** 32 - 1, 32));
+  return JSON.parse(native.read(bytes, symbols, fileName, limit)) as Entry[];
 }
 
-/** The one puzzle of a text. */
-export function parse(text: string, options: Pick<ReadOptions, "symbols"> = {}): Puzzle {
-  const [first, second] = read(text, { ...allow(options, "symbols"), limit: 2 });
+/** The one puzzle of a text, as `read` gives it. */
+export function parse(text: string, options: Omit<ReadOptions, "limit"> = {}): Puzzle {
+  allow(options, "symbols", "fileName", ...ASK_OPTIONS);
+  return only(read(text, { ...options, limit: 2 }));
+}
+
+function only([first, second]: Entry[]): Puzzle {
   if (!first || second) throw new Error("found a second puzzle, expected only one");
   return first.puzzle;
+}
+
+/** The puzzle whose `text` is this line, or null if it is other text. */
+export function fromLine(text: string, symbols?: string): Puzzle | null {
+  const own = native.Puzzle.from_line(text, symbols);
+  return own ? described(own) : null;
 }
 
 /** The blank grid of a side, or of boxes with so many rows and columns. Boxes of one row are none. */
@@ -98,9 +143,24 @@ export function withoutRule(puzzle: PuzzleLike, rule: Rule | string): Puzzle {
   return opened(puzzle, (own) => described(own.without_rule(text)));
 }
 
-/** It throws if the format cannot hold the boxes, the rules or the pencil marks. */
-export function write(puzzle: PuzzleLike, format: Format): string {
-  return opened(puzzle, (own) => own.write(string("format", format)));
+/** Under the rules that were read, and no others. */
+export function withoutUnread(puzzle: PuzzleLike): Puzzle {
+  return opened(puzzle, (own) => JSON.parse(own.describe()) as Puzzle, { ignoreUnread: true });
+}
+
+/** For a puzzle that has unread rules. */
+export function judgeUnread(puzzle: Puzzle): Judgement {
+  return opened(puzzle, (own) => freeing(solver({}), (asked) => judge(asked, own)));
+}
+
+/** Without `lossy`, it throws if the format cannot hold the boxes, the rules or the pencil marks. */
+export function write(puzzle: PuzzleLike, format: Format, options: WriteOptions = {}): string {
+  allow(options, "lossy", ...ASK_OPTIONS);
+  const name = string("format", format);
+  const isLossy = flag("lossy", options.lossy);
+  const written = (own: native.Puzzle): string =>
+    freeing(solver(options), (asked) => own.write(asked, name, isLossy));
+  return opened(puzzle, written, options);
 }
 
 export function backdrop(puzzle: PuzzleLike): Backdrop {
@@ -108,7 +168,9 @@ export function backdrop(puzzle: PuzzleLike): Backdrop {
 }
 
 export function asPuzzle(source: PuzzleLike): Puzzle {
-  return source instanceof Object && "text" in source ? source : parse(source);
+  return source instanceof Object && "text" in source
+    ? source
+    : only(readUnjudged(source, { limit: 2 }));
 }
 
 /** Text is read in the puzzle's shape and symbols. */
@@ -117,17 +179,34 @@ export function cellsOf(grid: GridLike, own: native.Puzzle): Uint8Array {
   return own.numbers_in(string("a grid", grid));
 }
 
+/** Every question comes through here, since an edit may have made unread rules matter. */
 export function ask<T>(
   puzzle: PuzzleLike,
   options: SolveOptions,
   question: (solver: native.Solver, own: native.Puzzle) => T,
 ): T {
-  return opened(puzzle, (own) => freeing(solver(options), (asked) => question(asked, own)));
+  const answer = (own: native.Puzzle): T =>
+    freeing(solver(options), (asked) => {
+      const refusal = asked.refusal(own);
+      if (refusal !== undefined) throw refused(refusal);
+      return question(asked, own);
+    });
+  return opened(puzzle, answer, options);
 }
 
-function opened<T>(puzzle: PuzzleLike, use: (own: native.Puzzle) => T): T {
+function opened<T>(
+  puzzle: PuzzleLike,
+  use: (own: native.Puzzle) => T,
+  options: AskOptions = {},
+): T {
   const { text, side, symbols } = asPuzzle(puzzle);
-  return freeing(new native.Puzzle(string("a puzzle's text", text), side, symbols.join("")), use);
+  return freeing(
+    new native.Puzzle(string("a puzzle's text", text), side, symbols.join("")),
+    (own) => {
+      if (flag("ignoreUnread", options.ignoreUnread)) own.forget_unread();
+      return use(own);
+    },
+  );
 }
 
 export function described(own: native.Puzzle): Puzzle {

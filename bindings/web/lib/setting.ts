@@ -1,8 +1,16 @@
 /** A setter's questions. */
 
 import { Grid } from "./grid.js";
-import { allow, maybeString, string, type Seed, type Timeout } from "./native.js";
-import { asPuzzle, ask, described, empty, type Puzzle, type PuzzleLike } from "./puzzle.js";
+import { ASK_OPTIONS, allow, maybeString, string, type Seed, type AskOptions } from "./native.js";
+import {
+  asPuzzle,
+  ask,
+  described,
+  empty,
+  withDigit,
+  type Puzzle,
+  type PuzzleLike,
+} from "./puzzle.js";
 
 export interface Verdict {
   status: "unique" | "multiple" | "none";
@@ -28,7 +36,7 @@ export interface Rated {
   isExact: boolean;
 }
 
-export interface Recipe extends Seed, Timeout {
+export interface Recipe extends Seed, AskOptions {
   /** A puzzle whose shape and rules it is to have. By default the classic 9×9. */
   like?: PuzzleLike;
   difficulty?: Difficulty;
@@ -36,25 +44,30 @@ export interface Recipe extends Seed, Timeout {
 }
 
 /** Whether there is exactly one solution, and if not, why. */
-export function check(puzzle: PuzzleLike, options: Timeout = {}): Verdict {
+export function check(puzzle: PuzzleLike, options: AskOptions = {}): Verdict {
   const parsed = asPuzzle(puzzle);
-  const text = ask(parsed, allow(options, "timeout"), (asked, own) => asked.check(own));
+  const text = ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) => asked.check(own));
   const verdict = JSON.parse(text) as Omit<Verdict, "solutions"> & { solutions: number[][] };
   const grid = (cells: number[]): Grid => new Grid(Uint8Array.from(cells), parsed.symbols);
   return { ...verdict, solutions: verdict.solutions.map(grid) };
 }
 
 /** The digits that each cell takes in some solution, or null if there is none. */
-export function candidates(puzzle: PuzzleLike, options: Timeout = {}): number[][] | null {
+export function candidates(puzzle: PuzzleLike, options: AskOptions = {}): number[][] | null {
   return JSON.parse(
-    ask(puzzle, allow(options, "timeout"), (asked, own) => asked.candidates(own)),
+    ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => asked.candidates(own)),
   ) as number[][] | null;
 }
 
 /** For each cell, the number of solutions behind each digit that has any. A given has none. */
-export function candidateCounts(puzzle: PuzzleLike, options: Timeout = {}): Map<number, bigint>[] {
+export function candidateCounts(
+  puzzle: PuzzleLike,
+  options: AskOptions = {},
+): Map<number, bigint>[] {
   const parsed = asPuzzle(puzzle);
-  const text = ask(parsed, allow(options, "timeout"), (asked, own) => asked.candidate_counts(own));
+  const text = ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) =>
+    asked.candidate_counts(own),
+  );
   const counts = parsed.cells.map(() => new Map<number, bigint>());
   for (const [cell, digit, solutions] of JSON.parse(text) as [number, number, string][]) {
     counts[cell]?.set(digit, BigInt(solutions));
@@ -63,18 +76,19 @@ export function candidateCounts(puzzle: PuzzleLike, options: Timeout = {}): Map<
 }
 
 /** How hard a classic puzzle with one solution is for a person. */
-export function rate(puzzle: PuzzleLike, options: Timeout = {}): Rated {
-  const text = ask(puzzle, allow(options, "timeout"), (asked, own) => asked.rate(own));
+export function rate(puzzle: PuzzleLike, options: AskOptions = {}): Rated {
+  const text = ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => asked.rate(own));
   const { status, rating, difficulty, hardest } = JSON.parse(text) as Rated & { status: string };
   return { rating, difficulty, hardest, isExact: status === "rated" };
 }
 
 /** A puzzle with one solution. */
 export function generate(recipe: Recipe = {}): Puzzle {
-  allow(recipe, "like", "difficulty", "symmetry", "seed", "timeout");
+  allow(recipe, "like", "difficulty", "symmetry", "seed", ...ASK_OPTIONS);
   const difficulty = maybeString("difficulty", recipe.difficulty);
   const symmetry = string("symmetry", recipe.symmetry ?? "none");
-  return ask(recipe.like ?? empty(), recipe, (asked, own) =>
-    described(asked.generate(own, difficulty, symmetry)),
-  );
+  const like = asPuzzle(recipe.like ?? empty());
+  // Its givens are not kept, so they do not make up for its unread rules.
+  const blank = withDigit(like, like.cells.keys(), 0);
+  return ask(blank, recipe, (asked, own) => described(asked.generate(own, difficulty, symmetry)));
 }

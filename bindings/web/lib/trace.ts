@@ -36,7 +36,7 @@ export interface Trace {
 
 /** The chain's walk, event by event. */
 export function trace(puzzle: PuzzleLike, options: Omit<SolveOptions, "timeout"> = {}): Trace {
-  allow(options, "order", "engine", "seed");
+  allow(options, "order", "engine", "seed", "ignoreUnread");
   const walk = ask(puzzle, options, (asked, own) => new native.Trace(asked, own));
   return {
     advance(events = 1, limit = {}) {

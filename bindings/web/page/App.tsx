@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { Board, type CellView } from "./Board";
 import { Keypad, Toolbar } from "./Controls";
 import { Status } from "./Status";
-import { verdict } from "./counting";
+import { UnreadRules, Withheld } from "./UnreadRules";
+import { isWithheld, verdict } from "./counting";
 import { error, note } from "./messages";
 import { TABS, assumptions, open, puzzle, redo, show, tab, undo, type Tab } from "./state";
 import { Candidates, candidateViews } from "./tabs/Candidates";
@@ -24,14 +25,18 @@ const PANELS: Record<Tab, [() => JSX.Element, (() => CellView[] | undefined)?]> 
   Generate: [Generate],
 };
 
+const ANSWERING: Tab[] = ["Solutions", "Candidates", "Chain"];
+
 export function App(): JSX.Element {
   useEffect(listen, []);
-  const [Panel, views] = PANELS[tab.value];
+  const isOff = isWithheld.value && ANSWERING.includes(tab.value);
+  const [Panel, views] = isOff ? [Withheld] : PANELS[tab.value];
   return (
     <>
       <section class="play" data-tab={tab.value} aria-label="The puzzle">
         <Status />
         <Board puzzle={puzzle.value} views={views?.()} />
+        <UnreadRules />
         <Keypad />
         <Toolbar />
         <p class="message faulty" aria-live="polite">

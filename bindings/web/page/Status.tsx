@@ -1,13 +1,21 @@
 import type { JSX } from "preact";
 
+import type { Count } from "../lib";
 import { Progress } from "./Controls";
-import { count, counting, rated, recount, stopCounting, verdict } from "./counting";
+import { count, counting, judgement, rated, recount, stopCounting, verdict } from "./counting";
 import { grouped, solutions } from "./messages";
 
+function counted({ value, isExact }: Count, isBusy: boolean): string {
+  if (isExact) return solutions(value);
+  if (!isBusy) return `at least ${solutions(value)}`;
+  return value > 0n ? `Counting… ${grouped(value)} so far` : "Counting…";
+}
+
 export function Status(): JSX.Element {
-  const [{ value, isExact }, isBusy] = [count.value, counting.since.value !== null];
-  const soFar = value > 0n ? `Counting… ${grouped(value)} so far` : "Counting…";
-  const words = isExact ? solutions(value) : isBusy ? soFar : `at least ${solutions(value)}`;
+  const { isExact } = count.value;
+  const isBusy = counting.since.value !== null;
+  const isRefused = judgement.value?.isHarmless === false;
+  const words = isRefused ? "Not counted" : counted(count.value, isBusy);
   return (
     <div class="status">
       <p role="status" class={verdict.value ? "faulty" : ""} aria-busy={isBusy && !isExact}>
@@ -21,7 +29,7 @@ export function Status(): JSX.Element {
             {rated.value.isExact ? "" : "+"}: {rated.value.hardest}
           </p>
         )}
-        {!isExact && !isBusy && <button onClick={recount}>Count again</button>}
+        {!isExact && !isBusy && !isRefused && <button onClick={recount}>Count again</button>}
         <Progress job={counting} onStop={stopCounting} />
       </div>
     </div>

@@ -1,9 +1,12 @@
 /** A puzzle as the end of the page's address, and back. */
 
-import type { Puzzle } from "../lib";
+import { fromLine, write, type Puzzle } from "../lib/puzzle";
 
-export function fragment({ text, symbols }: Puzzle): string {
-  const own = symbols.join("");
+export function fragment(puzzle: Puzzle): string {
+  // A line is short, but in rare cases it fits two sides.
+  const isLineClear = fromLine(puzzle.text)?.side === puzzle.side;
+  const text = isLineClear ? puzzle.text : write(puzzle, "json");
+  const own = puzzle.symbols.join("");
   const isStandard = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZa".startsWith(own);
   return `#p=${encodeURIComponent(text)}${isStandard ? "" : `&symbols=${encodeURIComponent(own)}`}`;
 }

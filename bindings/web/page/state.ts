@@ -1,11 +1,13 @@
 /** The puzzle with its history, the selection and the open tab. */
 
 import { batch, computed, signal } from "@preact/signals";
+import type { Remote } from "comlink";
 
 import { empty, withDigit, type Entry, type Puzzle } from "../lib";
 import { Job } from "./job";
 import { linked } from "./link";
 import { attempt, error, note } from "./messages";
+import type { Engine } from "./worker";
 
 /** Larger grids would be illegible. */
 const MAX_SIDE = 36;
@@ -91,16 +93,15 @@ export function begin(now: Puzzle, said: string[] = []): void {
 }
 
 /** Opens the first puzzle of a text, a file, or a link to this page. */
-export function open(source: string | Blob): Promise<void> {
+export function open(source: string | File): Promise<void> {
   return new Promise((done) => {
     reading.run(async (engine) => {
       try {
-        const own = typeof source === "string" ? linked(source) : null;
-        const text =
-          typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
-        const entries = await engine.read(own?.text ?? text, { symbols: own?.symbols, limit: 2 });
-        const [{ puzzle: first, notes }, second] = entries as [Entry, Entry?];
-        begin(first, second ? [...notes, "only the first of its puzzles was opened"] : notes);
+        const [first, second] = (await entriesOf(source, engine)) as [Entry, Entry?];
+        const notes = second
+          ? [...first.notes, "only the first of its puzzles was opened"]
+          : first.notes;
+        begin(first.puzzle, notes);
       } catch (fault) {
         if (!(fault instanceof Error) || fault.name === "RuntimeError") throw fault;
         throw new Error(`That could not be opened: ${fault.message}`, { cause: fault });
@@ -109,4 +110,18 @@ export function open(source: string | Blob): Promise<void> {
       }
     });
   });
+}
+
+async function entriesOf(source: string | File, engine: Remote<Engine>): Promise<Entry[]> {
+  const limit = 2;
+  if (source instanceof File) {
+    const bytes = new Uint8Array(await source.arrayBuffer());
+    return engine.read(bytes, { fileName: source.name, limit });
+  }
+  const own = linked(source);
+  if (!own) return engine.read(source, { limit });
+  // The page writes a line in the standard symbols, whichever it shows.
+  const puzzle = await engine.fromLine(own.text, own.symbols);
+  if (puzzle) return [{ puzzle, line: 1, notes: [] }];
+  return engine.read(own.text, { symbols: own.symbols, limit });
 }

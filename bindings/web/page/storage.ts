@@ -10,7 +10,7 @@ import { order, type Order } from "./tabs/Generate";
 import { place } from "./tabs/Solutions";
 import { goal, kind, reach, speed } from "./tabs/player";
 
-const KEY = "sudoku-chain 1";
+const KEY = "sudoku-chain 2";
 
 interface Saved {
   history: History;

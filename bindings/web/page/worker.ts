@@ -4,6 +4,7 @@ import { expose } from "comlink";
 
 import * as sc from "../lib";
 import { Grid } from "../lib/grid";
+import { fromLine, judgeUnread, readUnjudged } from "../lib/puzzle";
 import init from "../wasm/native";
 
 /** A solution, with its index in `lex` order. */
@@ -15,7 +16,7 @@ export interface Place {
 let trace: sc.Trace | undefined;
 
 function first(puzzle: sc.Puzzle, index: bigint, options: sc.EnumerateOptions): Place | null {
-  const [grid] = sc.enumerate(puzzle, options);
+  const [grid] = sc.enumerate(puzzle, { ...options, order: "lex" });
   return grid ? { index, cells: grid.cells.slice() } : null;
 }
 
@@ -24,7 +25,9 @@ const engine = {
     await init({ module_or_path: module });
   },
 
-  read: sc.read,
+  read: readUnjudged,
+  fromLine,
+  judgeUnread,
   count: sc.count,
   check: sc.check,
   rate: sc.rate,
@@ -46,7 +49,7 @@ const engine = {
     const lines = [`${new Grid(start.cells, puzzle.symbols).toString()}\n`];
     const parts: Blob[] = [];
     let left = length - 1;
-    for (const grid of left > 0 ? sc.enumerate(puzzle, { after: start }) : []) {
+    for (const grid of left > 0 ? sc.enumerate(puzzle, { after: start, order: "lex" }) : []) {
       if (lines.push(`${grid.toString()}\n`) === 10_000)
         parts.push(new Blob([lines.splice(0).join("")]));
       if (--left === 0) break;

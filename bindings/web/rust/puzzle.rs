@@ -3,36 +3,58 @@
 use js_sys::Error;
 use serde_json::json;
 use sudoku_chain::{
-    self as sc, Cell, Digit, Format, Grid, Picture, Reader, Rule, Shape, Style, Symbols,
+    self as sc, Cell, Digit, Entry, Format, Grid, Picture, Reader, Rule, Shape, Style, Symbols,
+    Unread,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::invalid;
+use crate::questions::Solver;
+use crate::{invalid, line};
 
 #[wasm_bindgen]
 pub struct Puzzle {
     pub(crate) puzzle: sc::Puzzle,
+    pub(crate) unread: Unread,
     pub(crate) symbols: Symbols,
+}
+
+/// Unread rules stay with their puzzle, and are judged when it is asked about.
+fn reader(text: &[u8]) -> Reader<'_> {
+    Reader::new(text).ignore_unread(true)
 }
 
 /// Up to `limit` puzzles of a text as JSON, each [described](Puzzle::describe) and with the reader's notes.
 #[wasm_bindgen]
-pub fn read(text: &[u8], symbols: Option<String>, limit: u32) -> Result<String, Error> {
-    let mut reader = Reader::new(text);
+pub fn read(
+    text: &[u8],
+    symbols: Option<String>,
+    file_name: Option<String>,
+    limit: u32,
+) -> Result<String, Error> {
+    let mut reader = reader(text);
     if let Some(symbols) = symbols {
         reader = reader.symbols(symbols.parse().map_err(invalid)?);
     }
-    let describe = |entry: sc::Entry| {
-        let own = Puzzle { puzzle: entry.puzzle, symbols: entry.style.symbols };
-        json!({ "puzzle": own.description(), "notes": entry.notes })
+    if let Some(name) = file_name {
+        reader = reader.file_name(name);
+    }
+    let describe = |Entry { puzzle, unread, style, line, notes, .. }| {
+        let own = Puzzle { puzzle, unread, symbols: style.symbols };
+        json!({ "puzzle": own.description(), "line": line, "notes": notes })
     };
     let all = reader.take(limit as usize).map(|entry| entry.map(describe));
     Ok(serde_json::Value::Array(all.collect::<Result<_, _>>().map_err(invalid)?).to_string())
 }
 
 impl Puzzle {
+    /// Another puzzle with these symbols and unread rules.
     pub(crate) fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, symbols: self.symbols.clone() }
+        Self { puzzle, unread: self.unread.clone(), symbols: self.symbols.clone() }
+    }
+
+    fn in_symbols(puzzle: sc::Puzzle, unread: Unread, symbols: Symbols) -> Result<Self, Error> {
+        symbols.check(puzzle.shape()).map_err(invalid)?;
+        Ok(Self { puzzle, unread, symbols })
     }
 
     pub(crate) fn grid(&self, numbers: &[u8]) -> Result<Grid, Error> {
@@ -48,11 +70,12 @@ impl Puzzle {
     }
 
     fn description(&self) -> serde_json::Value {
-        let (Self { puzzle, symbols }, shape) = (self, self.puzzle.shape());
+        let Self { puzzle, unread, symbols } = self;
+        let shape = puzzle.shape();
         let rule =
             |rule: &Rule| json!({ "text": rule.to_string(), "cells": self.indices(&rule.cells) });
         let marks = || shape.cells().map(|cell| puzzle.marks(cell)).collect::<Vec<_>>();
-        let is_plain = !puzzle.has_rules() && shape.has_usual_boxes();
+        let is_plain = !puzzle.has_rules() && unread.is_empty() && shape.has_usual_boxes();
         json!({
             "text": if is_plain { puzzle.to_string() } else { self.written(Format::Json) },
             "side": shape.side(),
@@ -60,27 +83,37 @@ impl Puzzle {
             "cells": puzzle.as_slice(),
             "marks": puzzle.has_marks().then(marks),
             "rules": Vec::from_iter(puzzle.rules().map(rule)),
+            "unread": unread,
         })
     }
 
     fn written(&self, format: Format) -> String {
         let mut text = Vec::new();
-        Style::new(format, self.symbols.clone()).write_puzzle(&self.puzzle, &mut text);
+        let style = Style::new(format, self.symbols.clone());
+        style.write_with_unread(&self.puzzle, &self.unread, &mut text);
         String::from_utf8_lossy(&text).trim_end().into()
     }
 }
 
 #[wasm_bindgen]
 impl Puzzle {
-    /// From the text and the symbols of a description.
+    /// From the text, the side and the symbols of a description.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, side: usize, symbols: &str) -> Result<Self, Error> {
-        let mut reader = Reader::new(text.as_bytes()).side(side).symbols(Symbols::standard());
-        let puzzle =
-            reader.next().ok_or_else(|| invalid("found no puzzle"))?.map_err(invalid)?.puzzle;
-        let symbols: Symbols = symbols.parse().map_err(invalid)?;
-        symbols.check(puzzle.shape()).map_err(invalid)?;
-        Ok(Self { puzzle, symbols })
+        let symbols = symbols.parse().map_err(invalid)?;
+        if let Some(puzzle) = line::with_side(text, side) {
+            return Self::in_symbols(puzzle, Unread::NONE, symbols);
+        }
+        let mut reader = reader(text.as_bytes()).side(side).symbols(Symbols::standard());
+        let entry = reader.next().ok_or_else(|| invalid("found no puzzle"))?.map_err(invalid)?;
+        Self::in_symbols(entry.puzzle, entry.unread, symbols)
+    }
+
+    /// From the text of a description without its side, or `None` if that is no line.
+    pub fn from_line(text: &str, symbols: Option<String>) -> Result<Option<Self>, Error> {
+        let Some(puzzle) = line::any(text) else { return Ok(None) };
+        let symbols = symbols.map_or(Ok(Symbols::standard()), |own| own.parse());
+        Self::in_symbols(puzzle, Unread::NONE, symbols.map_err(invalid)?).map(Some)
     }
 
     /// In the usual boxes, unless their rows are given. One row means no boxes.
@@ -91,7 +124,7 @@ impl Puzzle {
             Some(rows) => Shape::new(rows, side / rows.max(1)),
         };
         let shape = shape.map_err(invalid)?;
-        Ok(Self { puzzle: sc::Puzzle::empty(shape), symbols: Symbols::standard() })
+        Self::in_symbols(sc::Puzzle::empty(shape), Unread::NONE, Symbols::standard())
     }
 
     pub fn describe(&self) -> String {
@@ -101,7 +134,7 @@ impl Puzzle {
     /// Reads the one grid of a text, in this shape and these symbols.
     pub fn numbers_in(&self, text: &str) -> Result<Vec<u8>, Error> {
         let reader =
-            Reader::new(text.as_bytes()).shape(self.puzzle.shape()).symbols(self.symbols.clone());
+            reader(text.as_bytes()).shape(self.puzzle.shape()).symbols(self.symbols.clone());
         match &reader.take(2).collect::<Result<Vec<_>, _>>().map_err(invalid)?[..] {
             [only] => Ok(only.puzzle.as_slice().into()),
             _ => Err(invalid("found a second grid, expected only one")),
@@ -133,14 +166,26 @@ impl Puzzle {
         Ok(self.like(self.puzzle.without_rule(&rule.parse().map_err(invalid)?).map_err(invalid)?))
     }
 
-    pub fn write(&self, format: &str) -> Result<String, Error> {
+    pub fn unread_note(&self) -> String {
+        self.unread.note()
+    }
+
+    pub fn forget_unread(&mut self) {
+        self.unread = Unread::NONE;
+    }
+
+    /// The solver tells whether unread rules may be left out.
+    pub fn write(&self, solver: &Solver, format: &str, is_lossy: bool) -> Result<String, Error> {
         let format: Format = format.parse().map_err(invalid)?;
-        format.check_rules_of(&self.puzzle).map_err(invalid)?;
-        if !format.keeps_marks_of(&self.puzzle) {
-            return Err(invalid("this format cannot hold the pencil marks"));
+        if format.is_link() {
+            // The library writes a link whole or not at all.
+            format.check_rules_of(&self.puzzle).map_err(invalid)?;
         }
-        if !format.keeps_boxes_of(&self.puzzle) {
-            return Err(invalid("this format cannot hold the boxes"));
+        if !is_lossy && let Err(loss) = format.check(&self.puzzle, &self.unread) {
+            let loses_only_unread = format.check(&self.puzzle, &Unread::NONE).is_ok();
+            if !loses_only_unread || solver.refusal(self)?.is_some() {
+                return Err(invalid(format_args!("{loss}, or lossy: true leaves that out")));
+            }
         }
         Ok(self.written(format))
     }

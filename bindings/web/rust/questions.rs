@@ -31,6 +31,15 @@ impl Solver {
         Ok(Self(solver.engine(engine.parse().map_err(invalid)?), budget))
     }
 
+    /// Why the puzzle's unread rules forbid an answer, if they do.
+    pub fn refusal(&self, own: &Puzzle) -> Result<Option<String>, Error> {
+        match self.0.check_unread(&own.puzzle, &own.unread) {
+            Ok(()) => Ok(None),
+            Err(sc::Error::Unread { reason, .. }) => Ok(Some(reason)),
+            Err(error) => Err(unanswered(error)),
+        }
+    }
+
     pub fn solve(&self, own: &Puzzle) -> Result<Option<Vec<u8>>, Error> {
         Ok(self.0.solve(&own.puzzle).map_err(unanswered)?.map(|grid| grid.as_slice().into()))
     }

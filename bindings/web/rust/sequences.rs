@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use js_sys::Error;
+use js_sys::{Error, RangeError};
 use serde_json::json;
-use sudoku_chain::{self as sc, Budget, CellState, Event, LinkState, Outcome, Span, Step};
+use sudoku_chain::{self as sc, Budget, CellState, Event, LinkState, Order, Outcome, Span, Step};
 use wasm_bindgen::prelude::*;
 
 use crate::puzzle::Puzzle;
@@ -26,12 +26,20 @@ impl Solutions {
         skip: Option<u128>,
         after: Option<Vec<u8>>,
     ) -> Result<Self, Error> {
-        let span = Span::new().skip(skip.unwrap_or(0));
-        let solutions = match after {
-            Some(numbers) => solver.0.enumerate_span(&own.puzzle, &span.after(own.grid(&numbers)?)),
-            None if skip.is_some() => solver.0.enumerate_span(&own.puzzle, &span),
-            None => solver.0.enumerate(&own.puzzle),
-        };
+        let whole = solver.0.enumerate(&own.puzzle).map_err(unanswered)?;
+        if skip.is_none() && after.is_none() {
+            return Ok(Self(whole, solver.1.clone()));
+        }
+        if whole.order() != Order::Lex {
+            let advice = "skip and after need the order lex, which is the default only up to 9×9; \
+                give order: \"lex\" to the run that they continue too";
+            return Err(RangeError::new(advice).into());
+        }
+        let mut span = Span::new().skip(skip.unwrap_or(0));
+        if let Some(numbers) = after {
+            span = span.after(own.grid(&numbers)?);
+        }
+        let solutions = solver.0.enumerate_span(&own.puzzle, &span);
         Ok(Self(solutions.map_err(unanswered)?, solver.1.clone()))
     }
 

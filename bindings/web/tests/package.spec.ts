@@ -79,6 +79,67 @@ test("bad input and time-outs are errors that leave it working", () => {
   expect(sc.count(FOUR).value).toBe(4n);
 });
 
+const WORDS = "The corners hold odd digits.";
+const withProse = (grid) => JSON.stringify({ grid, rules: WORDS });
+const REFUSAL = /The corners hold odd digits.*ignoreUnread/;
+
+test("unread rules get no answer unless they are ignored", () => {
+  const text = withProse(FOUR);
+  const { read, parse, count, solve, enumerate, sample, check, candidates, candidateCounts } = sc;
+  const questions = [count, solve, enumerate, sample, check, candidates, candidateCounts, sc.trace];
+  for (const call of [read, parse, ...questions]) {
+    expect(() => call(text)).toThrow(REFUSAL);
+    expect(call(text, { ignoreUnread: true })).toBeTruthy();
+  }
+  expect(parse(text, { ignoreUnread: true })).toEqual(parse(FOUR));
+  expect(count(text, { ignoreUnread: true }).value).toBe(4n);
+  expect(() => count(text, { ignoreUnread: "false" })).toThrow("must be a boolean");
+  expect(() => read(`${sc.write(FOUR, "json")}\n${text}`)).toThrow("line 2");
+});
+
+test("a unique puzzle is answered, and keeps its unread rules through edits", () => {
+  const [{ puzzle, notes }] = sc.read(withProse("1..4..1..1..4.2."));
+  expect([puzzle.unread, notes]).toEqual([[WORDS], [expect.stringContaining(WORDS)]]);
+  expect(String(sc.solve(puzzle))).toBe("1234341221434321");
+  expect(sc.write(puzzle, "line")).toBe("1..4..1..1..4.2.");
+  expect(() => sc.generate({ like: puzzle, seed: 1 })).toThrow(REFUSAL);
+  expect(sc.generate({ like: puzzle, seed: 1, ignoreUnread: true }).unread).toEqual([]);
+
+  const blanked = sc.withDigit(puzzle, puzzle.cells.keys(), 0);
+  const stored = JSON.parse(JSON.stringify(blanked));
+  const ruled = sc.withRules(blanked, "diagonal");
+  for (const kept of [blanked, blanked.text, stored, ruled, sc.write(blanked, "fpuzzles")]) {
+    expect(() => sc.count(kept)).toThrow(REFUSAL);
+  }
+  expect(() => sc.write(blanked, "line")).toThrow(/corners.*lossy/);
+  expect(sc.count(sc.withoutUnread(blanked)).value).toBe(288n);
+});
+
+test("a format loses something only when asked to", () => {
+  const ruled = sc.withRules(FOUR, "sum-line 5 r1c1 r1c2 r2c2 r2c3");
+  expect(() => sc.write(ruled, "line")).toThrow(/sum-line.*json.*lossy/);
+  expect(sc.write(ruled, "line", { lossy: true })).toBe(FOUR);
+  expect(() => sc.write(ruled, "fpuzzles", { lossy: true })).toThrow("sum-line");
+});
+
+test("a place in one order is not taken for another", () => {
+  const large = sc.empty(12);
+  const [first, second] = sc.enumerate(large, { order: "lex" });
+  for (const place of [{ skip: 1 }, { after: first }]) {
+    expect(() => sc.enumerate(large, place)).toThrow('order: "lex"');
+    expect(() => sc.enumerate(FOUR, { skip: 1, order: "any" })).toThrow(RangeError);
+    const [found] = sc.enumerate(large, { ...place, order: "lex" });
+    expect(String(found)).toBe(String(second));
+  }
+});
+
+test("a value of any side stays the puzzle that it is", () => {
+  for (const side of [4, 6, 8, 9, 10, 14, 16, 27, 64]) {
+    const clashing = sc.withDigit(sc.empty(side), [0, 4, 8], 1);
+    expect(sc.withDigit(clashing, [0, 4, 8], 0)).toEqual(sc.empty(side));
+  }
+});
+
 test("the site is under 1 MB compressed", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),

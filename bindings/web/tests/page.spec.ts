@@ -190,6 +190,117 @@ test("a cage's total is typed at once, and the page opens its own link", async (
   await says(page, "48 solutions");
 });
 
+const WORDS = "The corners hold odd digits, and so does <b>every cell that touches the centre</b>.";
+const withProse = (grid) => JSON.stringify({ grid, rules: WORDS });
+const GO_ON = "Go on without these rules";
+
+test("unread rules are shown, and get no answer until they are waived", async ({ page }) => {
+  await open(page, withProse(FOUR));
+  for (const name of ["Solutions", "Candidates", "Chain"]) {
+    await tab(page, name);
+    await says(page, "Not counted");
+    await expect(page.getByRole("blockquote")).toHaveText(WORDS);
+    await expect(page.getByRole("tabpanel")).toContainText("not read");
+    await shows(page, "12342143");
+    await page.reload();
+  }
+  await says(page, "Not counted");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await press(page, GO_ON);
+  await says(page, "4 solutions");
+  await page.reload();
+  await says(page, "4 solutions");
+  await press(page, "Undo");
+  await says(page, "Not counted");
+});
+
+test("unread rules matter again when an edit leaves several solutions", async ({
+  page,
+  context,
+}) => {
+  await open(page, withProse("1234341221434321"));
+  await says(page, "1 solution");
+  await expect(page.getByText("one solution without it")).toBeVisible();
+  await expect(page.getByRole("button", { name: GO_ON })).toHaveCount(0);
+  await tab(page, "Solutions");
+  await press(page, "Clear");
+  await says(page, "Not counted");
+  await shows(page, "");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await says(other, "Not counted");
+});
+
+/** With the digits 1, 2 and so on in these cells. */
+const draft = (size, cells) =>
+  cells.reduce((puzzle, cell, index) => sc.withDigit(puzzle, cell, index + 1), sc.empty(size));
+const marked = (marks) => sc.parse(JSON.stringify({ box: [2, 2], grid: ".".repeat(16), marks }));
+const marksWith = (first) =>
+  [0, 1, 2, 3].map((row) => [row ? [1, 2, 3, 4] : first, [1, 2, 3], [2, 3, 4], [1, 2, 3, 4]]);
+const everyFourth = [...Array(16).keys()].map((index) => 4 * index);
+
+for (const [name, puzzle, symbols] of [
+  ["0 to F", draft(16, [...Array(16).keys()]), "0123456789ABCDEF"],
+  ["A to P", draft(16, [...Array(12).keys()]), "ABCDEFGHIJKLMNOP"],
+  ["letters and a rule", sc.withRules(draft(4, [0, 5]), "anti-king"), "WXYZ"],
+  ["0 to F and a rule", sc.withRules(draft(16, [0, 5]), "diagonal"), "0123456789ABCDEF"],
+  ["a sparse 8×8", draft(8, [0, 9, 18])],
+  ["a blank 8×8", sc.empty(8)],
+  ["tall boxes", draft([3, 2], [0, 1, 2])],
+  ["pencil marks", marked(marksWith([1, 2]))],
+  ["a cell without marks", marked(marksWith([]))],
+  ["a clashing 10×10", sc.withDigit(sc.empty(10), [0, 1, 2], 7)],
+  ["a 2×2", draft([1, 2], [0])],
+  ["a 3×3", draft([1, 3], [0, 4])],
+]) {
+  test(`the address reopens ${name}`, async ({ page, context }) => {
+    // Links that are already shared have this form, so it must always open.
+    const own = symbols ? `&symbols=${symbols}` : "";
+    await page.goto(`./#p=${encodeURIComponent(puzzle.text)}${own}`);
+    const written = (digit) => (symbols ?? puzzle.symbols)[digit - 1];
+    const text = (digit, place) => {
+      const marks = puzzle.marks?.[place] ?? [];
+      return written(digit) ?? (marks.length < puzzle.side ? marks.map(written).join("") : "");
+    };
+    await expect(page.getByRole("gridcell")).toHaveText(puzzle.cells.map(text));
+    expect(new URL(page.url()).hash).toBe(`#p=${encodeURIComponent(puzzle.text)}${own}`);
+
+    await page.getByRole("gridcell").last().click();
+    await page.keyboard.type(written(2));
+    await expect(page.getByRole("gridcell").last()).toHaveText(written(2));
+    const other = await context.newPage();
+    await other.goto(page.url());
+    await expect(other.getByRole("gridcell")).toHaveText(
+      await page.getByRole("gridcell").allTextContents(),
+    );
+  });
+}
+
+test("the address reopens an 8×8 whose line looks like pencil marks", async ({ page, context }) => {
+  await open(page, sc.write(sc.withDigit(sc.empty(8), everyFourth, 1), "json"));
+  await says(page, "0 solutions");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole("gridcell")).toHaveCount(64);
+});
+
+test("a link may be written in its own symbols", async ({ page }) => {
+  await page.goto("./#p=W..Z..W..W..Z.X.&symbols=WXYZ");
+  await shows(page, "WZWWZX");
+});
+
+test("the solutions of a large grid are paged", async ({ page }) => {
+  const [first, second] = sc.enumerate(sc.empty(12), { order: "lex" });
+  await open(page, sc.empty(12).text);
+  await tab(page, "Solutions");
+  await shows(page, String(first));
+  await press(page, "Next");
+  await shows(page, String(second));
+  await page.getByLabel("Save so many").fill("2");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  expect((await readFile(await download.path(), "utf8")).split("\n")).toHaveLength(3);
+});
+
 for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 360],

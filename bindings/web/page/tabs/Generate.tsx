@@ -66,7 +66,7 @@ export function Generate(): JSX.Element {
         </label>
         <button class="main">New puzzle</button>
       </Form>
-      {puzzle.value.rules.length > 0 && (
+      {puzzle.value.rules.length > 0 && puzzle.value.unread.length === 0 && (
         <>
           <h2>Under these rules</h2>
           <p class="hint">
