@@ -73,6 +73,14 @@ fn every_record_keeps_its_place() {
         ("{\"p\":\"$P\"}\n{\"p\":[1,2,\n{\"p\":\"$P\"}\n{\"p\":\"$P\"}", "P-PP"),
         (r#"{"puzzle": "see the picture", "solution": "$S"}"#, "-"),
         (r#"{"input": "$P", "output": "$S"}"#, "P"),
+        (r#"{"puzzle":{"3":"$P","5":null,"7":"$P"}}"#, "P-P"),
+        (r#"{"easy":"$P","medium":"53..7....6..195....98","hard":"$P"}"#, "P-P"),
+        ("{\"p\":\"$P\"}\n[]\n{\"p\":\"$P\"}", "P-P"),
+        ("{\"p\":\"$P\",\"a\":[\n{\"p\":\"$P\",\"a\":[\n{\"p\":\"$P\"}", "--P"),
+        (r#"{"grid":"$S","puzzle":"$P"}"#, "P"),
+        (r#"{"puzzle":{"0":"$P","1":"$P"},"rules":{"0":"anti-knight","1":null}}"#, "--"),
+        (r#"{"puzzle":["$P","$P"],"rules":["anti-knight","anti-king"]}"#, "--"),
+        (r#"{"puzzle":["$P","$P"],"type":["easy","hard"],"rules":[null,null]}"#, "PP"),
         ("<opensudoku><game data=\"$P\"/>", "P-"),
     ];
     for (text, expected) in cases {
@@ -91,6 +99,12 @@ fn rows_and_puzzles_are_found_alike() {
         ("id,puzzle,note\n1,$P,\"so\n2,$P,\"so\" so\n3,$P,", "-P"),
         ("# note\n{\"puzzle\":\"$P\"}\r{\"puzzle\":\r{\"puzzle\":\"$P\",\"n\":NaN}", "P-P"),
         ("puzzle\n$P\nBob\n$P", "P-P"),
+        ("\"quizzes\"\n\"$P\"\nNA\n\"$P\"", "P-P"),
+        ("name,puzzle\nNo 1,$P\n# 2,$P\nx,$P", "PPP"),
+        ("grid,puzzle\n$S,$P", "P"),
+        ("board,masked\n$S,$P", "P"),
+        (&format!("mask,start\n{},$P", "100".repeat(27)), "P"),
+        ("puzzle,reply\n$P,\"The puzzle is\n$P, so the answer is\n$S\"", "P"),
         ("A list\n$P\n53..7\nRated as very hard\n$P", "P-P"),
     ] {
         let table = expand(text);
@@ -166,6 +180,7 @@ fn what_changes_the_answer_is_obeyed_or_named() {
     for (text, cause) in [
         (r#"{"grid": "$P", "cages": [[1, 2], [3, 4]]}"#, "cages"),
         ("puzzle,layout\n1..4..1..1..4..1,1112122233343444", "regions"),
+        ("puzzle,layout\n1..4..1..1..4..1,1112/1222/3334/3444", "regions"),
         (
             "[[0,null,null,null],[null,2,null,null],[null,null,1,null],[null,null,null,0]]",
             "0 may be a digit",

@@ -9,7 +9,7 @@ const LOOSE: &str = "1.....1.........";
 const UNIQUE: &str = "1..4..1..1..4.2.";
 
 /// In each, `$P` stands for a puzzle.
-const UNREAD: [&str; 24] = [
+const UNREAD: [&str; 34] = [
     r#"{"grid": "$P", "rules": "The corners hold odd digits."}"#,
     r#"{"grid": "$P", "ruleset": "Normal sudoku rules do not apply."}"#,
     r#"{"grid": "$P", "rules": ["Digits rise along the line"]}"#,
@@ -28,6 +28,16 @@ const UNREAD: [&str; 24] = [
     "#,puzzle,Anti-King\n1,$P,WAHR",
     "puzzle,source\n$P,https://example.org/killersudoku",
     "puzzle,link\n$P,.Shape~4x4.AntiKing",
+    "puzzle,knight\n$P,1",
+    "puzzle,is_hyper\n$P,Y",
+    "puzzle,type\n$P,irregular_4x4",
+    r#"{"puzzle": "$P", "groups": [{"sum": 3, "cells": [8, 9]}]}"#,
+    "$P [killer]",
+    "[Puzzle]\n$P\n[Rules]\nAnti-knight",
+    "Rules\n\nNormal sudoku rules apply.\n\nAdjacent cells may not add up to 5.\n$P",
+    "The rules are: corners are prime\n$P",
+    "Rules - corners are prime\n$P",
+    "Normal sudoku rules apply. The corners are prime.\n$P",
     "$P Sudoku X",
     "$P # windoku",
     "# Jigsaw puzzles\nid,puzzle\n1,$P",
@@ -36,7 +46,7 @@ const UNREAD: [&str; 24] = [
     "$P\n\nAll of these are non-consecutive.",
 ];
 
-const HARMLESS: [&str; 12] = [
+const HARMLESS: [&str; 16] = [
     r#"{"grid": "$P", "rules": "Normal sudoku rules apply."}"#,
     r#"{"grid": "$P", "rules": "Fill the grid so that each row, column and box contains 1-9 once."}"#,
     r#"{"grid": "$P", "anti_king": false, "cages": [], "type": "9x9", "region": "us-east-1"}"#,
@@ -49,6 +59,10 @@ const HARMLESS: [&str; 12] = [
     "A table of pairs, and their sum\n$P",
     "# with diagonal symmetry\n$P",
     "Rules: standard\n$P",
+    "Rules: Fill in the grid so that every row, column and box contains 1 through 9.\n$P",
+    "Sudoku 4x4\n$P",
+    "4 x 4 Sudoku\n$P",
+    "puzzle,source\n$P,sudoku_4x4",
 ];
 
 fn entries(text: &str) -> Vec<Entry> {

@@ -6,18 +6,18 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::draft::is_map;
-use super::entry::{Form, Hints, Reading, whole_side};
+use super::entry::{Form, Hints, MIN_CELLS, Reading, whole_side};
 use super::error::Cause;
 use super::mention::{Mentions, Name, names_cells, names_in};
 use super::prose;
 use super::role::Role;
 use crate::model::{Cell, Puzzle, Rule, RuleKind, Shape, excerpt};
 
-/// The cells of the smallest puzzle. A shorter value is a name, a number or a flag.
-const MIN_DATA: usize = 16;
-
 /// Longer than any hash or date, so that a value of this length may be a puzzle in some other form.
 const MIN_CODE: usize = 65;
+
+/// What may stand between the labels of a map.
+const SEPARATORS: [char; 8] = [' ', '\n', ',', ';', '/', '|', '[', ']'];
 
 /// How programs, and spreadsheets in several languages, say that a flag is not set.
 const NO: [&str; 16] = [
@@ -82,7 +82,7 @@ impl Beside {
         let is_cells = || value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
         if value.len() == 2 * run.len() && run.len() >= MIN_CODE && is_cells() {
             let what = "a field of two grids, as where files are joined without a newline";
-            self.fault = Some(Fault::Obstacle(what.into()));
+            self.add_obstacle(what.into());
         } else if value.len() != run.len() || value == run {
             // It is no grid of this size.
         } else if is_map_run(value) {
@@ -96,17 +96,31 @@ impl Beside {
         self.fault = Some(Fault::Map);
     }
 
+    pub fn add_obstacle(&mut self, what: String) {
+        self.fault = Some(Fault::Obstacle(what));
+    }
+
+    /// Whether it may make a puzzle mean something else than it does alone.
+    pub fn bears_on_puzzle(&self) -> bool {
+        self.box_rows.or(self.box_columns).is_some()
+            || !self.rules().is_empty()
+            || self.fault.is_some()
+            || !self.mentions.is_empty()
+    }
+
     pub fn add_unread(&mut self, name: &str, value: &str) {
         self.mentions.unread.add_words(&labelled(name, value));
     }
 
     fn add_other(&mut self, name: &str, value: &str) {
+        let lists_cells = || value.contains("\"cells\"") || value.contains("'cells'");
         if !value.bytes().any(|byte| byte.is_ascii_alphabetic()) {
-            return;
-        }
-        if Form::of_variant(value).is_some() {
+            if value.len() > MIN_CELLS && is_map_run(&value.replace(SEPARATORS, "")) {
+                self.add_map();
+            }
+        } else if Form::of_variant(value).is_some() {
             self.foreign.unread.add_words(&labelled(name, value));
-        } else if value.starts_with(['[', '{']) && names_cells(value) {
+        } else if value.starts_with(['[', '{']) && (names_cells(value) || lists_cells()) {
             self.add_unread(name, value);
         } else {
             self.mentions.add_text(value);
@@ -114,8 +128,9 @@ impl Beside {
     }
 
     fn add_kind(&mut self, value: &str) {
-        // Beside digits, as in `9x9`, `latin-1` or `5 consecutive wins`, a word has its other meaning.
-        let is_wordy = value.contains(|c: char| c.is_ascii_digit());
+        // Beside a number, as in `latin-1` or `5 consecutive wins`, a word has its other meaning.
+        let mut words = value.split(|c: char| !c.is_ascii_alphanumeric());
+        let is_wordy = words.any(|word| word.parse::<u32>().is_ok());
         for name in names_in(value).into_iter().filter(|name| !(name.is_everyday && is_wordy)) {
             self.mentions.add_name(name, value);
         }
@@ -124,13 +139,13 @@ impl Beside {
     fn add_clues(&mut self, rule: Name, name: &str, value: &str, bare: &str) {
         let is_list = value.starts_with(['[', '{']) && is_set(bare);
         let are_clues = is_list || is_data(bare) && bare.contains(|c: char| c.is_ascii_digit());
-        let is_yes = ["true", "yes"].iter().any(|word| word.eq_ignore_ascii_case(bare));
+        let is_yes = ["t", "true", "y", "yes"].iter().any(|word| word.eq_ignore_ascii_case(bare))
+            || !rule.is_quantity && ["1", "1.0"].contains(&bare);
         let is_sure = !rule.is_everyday || rule.is_of_regions() && !bare.contains('-');
         if is_map_run(bare) {
             self.add_map();
         } else if are_clues && is_sure {
-            let what = format!("{:?} in a form that is not read", excerpt(name));
-            self.fault = Some(Fault::Obstacle(what));
+            self.add_obstacle(format!("{:?} in a form that is not read", excerpt(name)));
         } else if is_list || is_yes || !rule.is_everyday && is_set(bare) {
             self.mentions.add_name(rule, &labelled(name, value));
         }
@@ -234,7 +249,7 @@ fn labelled(name: &str, value: &str) -> String {
 
 /// A grid of zeros is not.
 fn is_data(value: &str) -> bool {
-    value.len() >= MIN_DATA && value.contains(|c: char| c.is_alphanumeric() && c != '0')
+    value.len() >= MIN_CELLS && value.contains(|c: char| c.is_alphanumeric() && c != '0')
 }
 
 fn is_set(value: &str) -> bool {

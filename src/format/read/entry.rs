@@ -6,6 +6,9 @@ use super::error::{Cause, ReadError};
 use crate::format::{Format, Style, Unread};
 use crate::model::{Puzzle, Rule, Shape, Symbols, named};
 
+/// The cells of a 4×4. A shorter value is a name, a number or a flag.
+pub(super) const MIN_CELLS: usize = 16;
+
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -38,9 +38,12 @@ const ALIASES: [(&str, &str); 24] = [
 ];
 
 /// Names that have other meanings too, and so do not count in a sentence.
-const EVERYDAY: &str = "allpair asterisk between boxindex clone columnindex consecutive difference \
-    disjoint distinct entropy even hyper irregular king knight latin modular odd pair parity quad \
-    quadruple ratio region rowindex samevalue sum table x";
+const EVERYDAY: &str = "allpair asterisk between clone consecutive disjoint hyper irregular king \
+    knight latin modular samevalue";
+
+/// Everyday names that may be those of a number, so that 1 is no flag.
+const QUANTITIES: &str = "boxindex columnindex difference distinct entropy even odd pair parity \
+    quad quadruple ratio region rowindex sum table x";
 
 /// The most words of one name.
 const MAX_WORDS: usize = 3;
@@ -50,6 +53,7 @@ pub(super) struct Name {
     /// With spaces between them. A variant that no rule spells has none.
     kinds: &'static str,
     pub is_everyday: bool,
+    pub is_quantity: bool,
 }
 
 impl Name {
@@ -66,8 +70,9 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
         .flat_map(|(aliases, kinds)| aliases.split(' ').map(move |alias| (alias, kinds)));
     let entry = |(name, kinds): (&str, _)| {
         let key = name.replace('-', "").trim_end_matches('s').to_owned();
-        let is_everyday = EVERYDAY.split(' ').contains(&key.as_str());
-        (key, Name { kinds, is_everyday })
+        let is_quantity = QUANTITIES.split(' ').contains(&key.as_str());
+        let is_everyday = is_quantity || EVERYDAY.split(' ').contains(&key.as_str());
+        (key, Name { kinds, is_everyday, is_quantity })
     };
     own.chain(aliases).map(entry).collect()
 });
@@ -77,7 +82,15 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &[u8]> {
     let humps =
         text.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase()));
     let words = humps.flat_map(|hump| hump.split(|byte| !byte.is_ascii_alphabetic()));
-    words.filter(|word| !word.is_empty())
+    words.filter(|word| !word.is_empty() && !is_times(text.as_bytes(), word))
+}
+
+/// Whether a word of a text is the `x` of a size, such as `9x9`.
+fn is_times(text: &[u8], word: &[u8]) -> bool {
+    let place = word.as_ptr().addr() - text.as_ptr().addr();
+    word.eq_ignore_ascii_case(b"x")
+        && text[..place].trim_ascii_end().last().is_some_and(u8::is_ascii_digit)
+        && text[place + 1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
 }
 
 /// The names of rules in a text, except where they tell its symmetry.
@@ -158,7 +171,7 @@ impl Mentions {
     }
 
     /// Takes in free text, where cells that are named may be clues.
-    pub fn add_words(&mut self, words: &str) {
+    pub fn add_free_text(&mut self, words: &str) {
         if names_cells(words) && self.unread.is_empty() {
             self.unread.add_words(words);
         } else {

@@ -17,6 +17,7 @@ mod lines;
 
 // From the texts of cells to a puzzle.
 mod alphabet;
+mod claim;
 mod draft;
 mod run;
 

@@ -11,7 +11,8 @@ use super::mention::{Mentions, words};
 use super::prose;
 use super::role::Role;
 
-const CLASSIC: [&str; 4] = ["classic", "standard", "normal", "regular"];
+/// The most words of a label such as `The rules are:`, or of a line that is a title and no sentence.
+const MAX_LABEL: usize = 3;
 
 /// The most lines of rules in words that are kept for one puzzle.
 const MAX_SENTENCES: usize = 100;
@@ -39,6 +40,8 @@ struct Recent {
     is_after_gap: bool,
     /// How many lines have followed one such as `Rules:`.
     sentences: Option<usize>,
+    /// Whether an empty line has followed those, after which only whole sentences are rules.
+    has_paused: bool,
 }
 
 impl Out {
@@ -66,32 +69,36 @@ impl Out {
         }
         self.recent.is_after_gap = false;
         self.recent.sentences = None;
+        self.recent.has_paused = false;
         self.has_had_puzzle = true;
         &self.titles
     }
 
     /// Takes in a line of words.
     pub fn title(&mut self, line: usize, text: &str) {
-        let Recent { mentions, sentences, says_classic, .. } = &mut self.recent;
-        let label = text.split_once(':').filter(|(label, _)| words(label).count() <= 2);
-        let (label, rest) = label.unwrap_or((text, ""));
-        let is_label = words(label).count() <= 2;
-        match Role::of(label) {
-            _ if *sentences >= Some(MAX_SENTENCES) => {}
-            Role::Rules if is_label => {
-                *sentences = Some(sentences.unwrap_or(0) + 1);
-                prose::add(rest, &mut mentions.unread);
-            }
-            _ if let Some(count) = sentences => {
-                *count += 1;
-                prose::add(text, &mut mentions.unread);
-            }
-            Role::Ignored if is_label => {}
-            _ => mentions.add_words(text),
+        let Recent { mentions, sentences, says_classic, has_paused, .. } = &mut self.recent;
+        let is_short = |text: &str| words(text).count() <= MAX_LABEL;
+        let labelled = text.split_once(':').or(text.split_once(" - "));
+        let (label, rest) = labelled.filter(|(label, _)| is_short(label)).unwrap_or((text, ""));
+        let role = Role::of(label);
+        let is_rule = match sentences {
+            Some(_) => !*has_paused || !is_short(text),
+            None => text.to_ascii_lowercase().contains("rules apply"),
+        };
+        if *sentences >= Some(MAX_SENTENCES) {
+            return;
         }
-        let is_classic =
-            |word: &[u8]| CLASSIC.iter().any(|c| c.as_bytes().eq_ignore_ascii_case(word));
-        *says_classic |= words(text).next().is_some_and(is_classic);
+        if role == Role::Rules && is_short(label) {
+            *sentences = Some(sentences.unwrap_or(0) + 1);
+            *has_paused = false;
+            prose::add(rest, &mut mentions.unread);
+        } else if is_rule {
+            *sentences = Some(sentences.unwrap_or(1) + 1);
+            prose::add(text, &mut mentions.unread);
+        } else if role != Role::Ignored || !is_short(label) {
+            mentions.add_free_text(text);
+        }
+        *says_classic |= prose::says_classic(text);
         if !mentions.is_empty() {
             self.recent.line.get_or_insert(line);
         }
@@ -102,7 +109,7 @@ impl Out {
         if !mem::replace(&mut self.recent.is_after_gap, true) {
             self.take_footer(hints);
         }
-        self.recent.sentences.take_if(|count| *count > 1);
+        self.recent.has_paused = self.recent.sentences > Some(1);
     }
 
     /// Whether the lines since the latest puzzle may yet prove to be its footer.

@@ -1,11 +1,14 @@
 //! Rules that are stated in sentences, which only a person can read.
 
+use itertools::Itertools;
+
+use super::mention::words;
 use crate::format::Unread;
 
 /// The words of every way to say that normal rules apply, and of no further rule.
 const NORMAL: &str = "1 9 3x3 9x9 a all and any applied applies apply are basic classic default \
     digit digits each every exactly false fill from grid in into just n na nan none normal null number \
-    numbers of once only ordinary place plain regular rule rules so standard sudoku that the to \
+    numbers of once only ordinary place plain regular rule rules so standard sudoku that the through to \
     traditional usual vanilla with contain contains must appear appears";
 
 /// They say no more than the normal rules do if all three are named.
@@ -15,6 +18,17 @@ const UNITS: [&str; 3] = ["row", "column", "box"];
 pub(super) fn add(prose: &str, unread: &mut Unread) {
     if !is_normal(prose) {
         unread.add_words(prose);
+    }
+}
+
+/// Whether a title starts by saying that the puzzle is no variant.
+pub(super) fn says_classic(title: &str) -> bool {
+    let start = words(title).take(2).map(<[u8]>::to_ascii_lowercase).collect_vec();
+    match start.iter().map(Vec::as_slice).collect_vec()[..] {
+        [b"classic", ..] => true,
+        [b"standard" | b"normal" | b"regular"] => true,
+        [b"standard" | b"normal" | b"regular", b"sudoku" | b"rules"] => true,
+        _ => false,
     }
 }
 

@@ -42,6 +42,8 @@ pub(super) struct Router<'a> {
     /// The lines before these are known to start no table, and no JSON.
     no_table_before: usize,
     no_json_before: usize,
+    /// The line after the latest fault in JSON.
+    json_fault_end: usize,
     pub has_ended: bool,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Router<'a> {
             document: None,
             no_table_before: 0,
             no_json_before: 0,
+            json_fault_end: 0,
             has_ended: false,
         }
     }
@@ -196,12 +199,17 @@ impl<'a> Router<'a> {
     /// Takes in the document that starts here, unless its lines are only rows in a program's brackets.
     fn read_json(&mut self) -> Result<bool, ReadError> {
         let start = self.lines.position();
-        let document = match Document::read(&mut self.lines, self.hints.form == Some(Form::Json))? {
+        let is_expected = self.hints.form == Some(Form::Json);
+        let document = match Document::read(&mut self.lines, is_expected, self.json_fault_end)? {
             Framed::Rows { end } => {
                 self.no_json_before = end;
                 return Ok(false);
             }
-            Framed::Json(document) => document,
+            Framed::Faulty { error, end } => {
+                self.json_fault_end = self.json_fault_end.max(end);
+                Err(error)
+            }
+            Framed::Json(document) => Ok(document),
         };
         self.text.close(&self.hints, &mut self.out);
         match (document, &mut self.records) {

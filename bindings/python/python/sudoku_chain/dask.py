@@ -91,7 +91,7 @@ def count(
     """
     own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread)
     if shards is None:
-        shards = SHARDS if own.side > 9 or own.rules or own.has_marks else 1
+        shards = SHARDS if own.side > 9 or own.rules else 1
     shards = whole("shards", shards, 1, MAX_TASKS)
     part = delayed(_count, pure=True)
     text = own.text("json")

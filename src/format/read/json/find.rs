@@ -9,12 +9,14 @@ use super::grid;
 use super::members::{Members, elements, text};
 use crate::format::Format;
 use crate::format::read::beside::Beside;
+use crate::format::read::claim::{Claim, Content};
 use crate::format::read::entry::{Entry, Hints, Reading, has_blanks};
 use crate::format::read::error::{Cause, Locator, MAX_DEPTH, Place};
 use crate::format::read::role::Role;
 use crate::format::read::text::PLACEHOLDERS;
 use crate::format::read::variant;
 use crate::format::schema::with_mark_rows;
+use crate::model::excerpt;
 
 /// A longer list is no record of one puzzle.
 const MAX_FIELDS: usize = 64;
@@ -40,18 +42,6 @@ pub(in crate::format::read) enum Solutions {
     Refuse,
 }
 
-/// How sure it is that a value is its record's puzzle, the surest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    Named,
-    HasBlanks,
-    /// It has puzzles deeper in it.
-    Deep,
-    Faulty,
-    Solved,
-    NamedSolution,
-}
-
 struct Candidate<'n, 'a> {
     name: &'n str,
     value: &'a str,
@@ -73,10 +63,8 @@ impl<'a> Finder<'a> {
         {
             return match self.foreign(value, &members, start) {
                 Some(reading) => own(vec![reading], beside),
-                // A data frame writes a column as an object whose names are numbers.
-                None if members.iter().next().is_some_and(|(name, _)| name == "0") => {
-                    let inner = members.iter().map(|(_, value)| value).collect();
-                    Contents { readings: Vec::new(), inner, beside }
+                None if is_column(&members) => {
+                    Contents { readings: Vec::new(), inner: column(value), beside }
                 }
                 None => self.record(&members.iter().collect_vec(), start, beside, depth),
             };
@@ -182,6 +170,8 @@ impl<'a> Finder<'a> {
             };
             if may_be_puzzle {
                 rest.push((name, value, role));
+            } else if let Some(values) = self.column_beside(members, role, value, depth) {
+                add_column(&mut beside, role, name, &values, depth);
             } else {
                 add(&mut beside, role, name, value, depth);
             }
@@ -192,7 +182,7 @@ impl<'a> Finder<'a> {
             let mut readings = self.grids(value, &elements(value), hints, depth);
             match self.claim(role, value, &readings, depth) {
                 Some(claim) => {
-                    if claim == Claim::Faulty && readings.is_empty() {
+                    if claim == Claim::NamedButMissing {
                         readings.push(Err(Cause::NoGrid.at(start)));
                     }
                     candidates.push(Candidate { name, value, role, claim, readings });
@@ -208,6 +198,27 @@ impl<'a> Finder<'a> {
         self.finish(readings, inner, beside)
     }
 
+    /// The values of a member that has one for each puzzle of another, as a data frame's columns do.
+    fn column_beside(
+        &self,
+        members: &[(&str, &'a str)],
+        role: Role,
+        value: &'a str,
+        depth: usize,
+    ) -> Option<Vec<&'a str>> {
+        let is_box = role == Role::Box && value.starts_with('[') && !value.contains('"');
+        let values = if is_box { Vec::new() } else { column(value) };
+        let has_as_many_puzzles = |&(name, other): &(&str, &'a str)| {
+            let items = column(other);
+            // Rules beside a list of `puzzles` hold for all of them.
+            (name != "puzzles" || other.starts_with('{'))
+                && items.len() == values.len()
+                && self.apart(other).grids(other, &items, self.hints, depth).is_empty()
+                && self.holds_puzzle(other, depth + 1)
+        };
+        (values.len() > 1 && members.iter().any(has_as_many_puzzles)).then_some(values)
+    }
+
     fn claim(
         &self,
         role: Role,
@@ -216,16 +227,10 @@ impl<'a> Finder<'a> {
         depth: usize,
     ) -> Option<Claim> {
         let is_deep = || value.starts_with(['[', '{']) && self.holds_puzzle(value, depth + 1);
-        match (role, readings.first()) {
-            (Role::Solution, Some(_)) => Some(Claim::NamedSolution),
-            (Role::Solution, None) => None,
-            (Role::Puzzle, Some(_)) => Some(Claim::Named),
-            (_, Some(first)) if has_blanks(first) => Some(Claim::HasBlanks),
-            (_, Some(Ok(_))) => Some(Claim::Solved),
-            (_, Some(Err(_))) => Some(Claim::Faulty),
-            (_, None) if is_deep() => Some(Claim::Deep),
-            (Role::Puzzle, None) if value.parse::<f64>().is_err() => Some(Claim::Faulty),
-            (_, None) => None,
+        match Content::of(readings.first()) {
+            Content::Other if role != Role::Solution && is_deep() => Some(Claim::Deep),
+            Content::Other if value.parse::<f64>().is_ok() => None,
+            content => Claim::of(role, content),
         }
     }
 
@@ -244,6 +249,10 @@ impl<'a> Finder<'a> {
                 _ if *claim == Claim::Deep => inner.push(*value),
                 Some(Err(error)) if error.is_map() && *role == Role::Other => beside.add_map(),
                 _ if Some(*claim) == best => readings.append(own),
+                // Among puzzles under names of their own, a damaged one keeps its place.
+                Some(Err(_)) if best == Some(Claim::HasBlanks) && is_void(value) => {
+                    readings.append(own)
+                }
                 _ => beside.add(*role, name, &text(value)),
             }
         }
@@ -264,6 +273,39 @@ impl<'a> Finder<'a> {
         let readings =
             readings.into_iter().map(|reading| beside.apply(reading, self.hints)).collect();
         Contents { readings, inner, beside }
+    }
+}
+
+/// A data frame writes a column as an object whose names are numbers.
+fn is_column(members: &Members) -> bool {
+    let mut names = members.iter().map(|(name, _)| name).peekable();
+    names.peek().is_some() && names.all(|name| name.parse::<u64>().is_ok())
+}
+
+/// The values of a list, or of such an object.
+fn column(value: &str) -> Vec<&str> {
+    match value.starts_with('{').then(|| serde_json::from_str::<Members>(value)) {
+        Some(Ok(members)) if is_column(&members) => {
+            members.iter().map(|(_, value)| value).collect()
+        }
+        _ => elements(value),
+    }
+}
+
+/// Puzzles are read apart from their rows, so a column is refused if it gives them different rules.
+fn add_column(beside: &mut Beside, role: Role, name: &str, values: &[&str], depth: usize) {
+    let bears_on_puzzle = |value: &&str| {
+        let mut alone = Beside::default();
+        add(&mut alone, role, name, value, depth);
+        alone.bears_on_puzzle()
+    };
+    if values.iter().all_equal() {
+        add(beside, role, name, values[0], depth);
+    } else if values.iter().any(bears_on_puzzle) {
+        let name = excerpt(name);
+        beside.add_obstacle(format!(
+            "a column {name:?} that differs by row; save the rows as records"
+        ));
     }
 }
 

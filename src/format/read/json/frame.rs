@@ -16,12 +16,21 @@ struct Collected<'l, 'a> {
     text: String,
     given: usize,
     error: Option<ReadError>,
+    ends_at_next_record: bool,
+}
+
+impl Collected<'_, '_> {
+    fn is_at_next_record(&mut self) -> bool {
+        self.ends_at_next_record
+            && self.given > 0
+            && matches!(self.lines.peek(), Ok(Some(line)) if matches!(line.content(), [b'{' | b'[', ..]))
+    }
 }
 
 impl Read for Collected<'_, '_> {
     #[inline]
     fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
-        if self.given == self.text.len() {
+        if self.given == self.text.len() && !self.is_at_next_record() {
             match self.lines.next() {
                 Ok(Some(line)) => self.text.extend([&without_nan(&line.text()), "\n"]),
                 Ok(None) => {}
@@ -34,9 +43,11 @@ impl Read for Collected<'_, '_> {
     }
 }
 
-/// The lines up to the end of a value, or to the fault that shows that there is none.
-pub(super) fn collect(lines: &mut Lines) -> Result<String, ReadError> {
-    let mut collected = Collected { lines, text: String::new(), given: 0, error: None };
+/// The lines up to the end of a value, or to the fault that shows that there is none. Records that
+/// are cut short nest in each other, and would each be read to the end but for `ends_at_next_record`.
+pub(super) fn collect(lines: &mut Lines, ends_at_next_record: bool) -> Result<String, ReadError> {
+    let text = String::new();
+    let mut collected = Collected { lines, text, given: 0, error: None, ends_at_next_record };
     // Most documents are one line, which is parsed much faster as a whole.
     let _ = collected.read(&mut []);
     let first = Deserializer::from_str(&collected.text).into_iter::<IgnoredAny>().next();

@@ -8,14 +8,11 @@ use crate::format::read::alphabet::Spacing;
 use crate::format::read::draft::{Draft, MAX_CELLS};
 use crate::format::read::entry::{Hints, Reading, whole_side};
 use crate::format::read::error::{Cause, Locator};
-use crate::format::read::text::read_field;
+use crate::format::read::text::{LONGER_THAN_A_ROW, MIN_FIELD, read_field};
 use crate::model::Shape;
 
-/// A shorter flat list is some other field, such as ratings.
-const MIN_FLAT: usize = 15;
-
 /// A longer string or list is a whole puzzle, and no row.
-const MAX_ROW: usize = 61;
+const MAX_ROW: usize = LONGER_THAN_A_ROW - 1;
 
 /// A string of a cell is at most this long, with its quotes.
 const MAX_CELL: usize = 5;
@@ -29,7 +26,7 @@ pub(super) fn read(
 ) -> Option<Reading> {
     let start = locator.of(list);
     if let Some(cells) = cells(items) {
-        return (cells.len() >= MIN_FLAT).then(|| draft(list, &cells, locator, hints));
+        return (cells.len() >= MIN_FIELD).then(|| draft(list, &cells, locator, hints));
     }
     if items.is_empty() || items.len() > 2 * Shape::MAX_SIDE {
         return None;

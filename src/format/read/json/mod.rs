@@ -24,16 +24,21 @@ use super::lines::Lines;
 pub(super) fn may_start(line: &str) -> bool {
     let starts_value = |c: char| c.is_ascii_digit() || "[{\"-".contains(c);
     let Some(rest) = line.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
-    rest.is_empty()
+    ["", "]", "}"].contains(&rest.trim_end())
         || rest.starts_with(starts_value)
         || rest.starts_with("null")
         || rest.starts_with("NaN")
 }
 
 pub(super) enum Framed {
-    Json(Result<Document, ReadError>),
+    Json(Document),
     /// The lines before `end` are rows of a grid in a program's brackets, and are left unread.
     Rows {
+        end: usize,
+    },
+    /// The fault showed on the line before `end`.
+    Faulty {
+        error: ReadError,
         end: usize,
     },
 }
@@ -59,10 +64,15 @@ struct Level {
 }
 
 impl Document {
-    /// Reads the document that starts on the next line. `is_expected` is whether it must be JSON.
-    pub fn read(lines: &mut Lines, is_expected: bool) -> Result<Framed, ReadError> {
+    /// Reads the document that starts on the next line. `is_expected` is whether it must be JSON. The
+    /// lines before `fault_end` have been read as part of a faulty one.
+    pub fn read(
+        lines: &mut Lines,
+        is_expected: bool,
+        fault_end: usize,
+    ) -> Result<Framed, ReadError> {
         let start = lines.position();
-        let text = frame::collect(lines)?;
+        let text = frame::collect(lines, start.line < fault_end)?;
         let end = lines.position().line;
         let values = values(&text);
         let is_rows = match values.as_deref() {
@@ -75,18 +85,19 @@ impl Document {
             return Ok(Framed::Rows { end });
         }
         let fault = match values {
-            Ok(values) => return Ok(Framed::Json(Ok(Self::new(text, values, start.line, 0)))),
+            Ok(values) => return Ok(Framed::Json(Self::new(text, values, start.line, 0))),
             Err(fault) => fault,
         };
         lines.go_back(start);
         frame::skip(lines)?;
         // The fault of a record that is cut short shows only on a later line.
         let is_cut_short = fault.line() > lines.position().line - start.line;
-        Ok(Framed::Json(Err(match is_cut_short {
+        let error = match is_cut_short {
             true => Cause::Syntax { language: "JSON", message: "it is cut short".into() }
                 .on_line(start.line),
             false => ReadError::in_json(&fault, start.line),
-        })))
+        };
+        Ok(Framed::Faulty { error, end })
     }
 
     /// `depth` counts the values that hold this text as a string.

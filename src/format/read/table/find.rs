@@ -5,9 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::DELIMITERS;
-use super::flat::{flat_columns, is_whole};
+use super::flat::{flat_columns, holds_puzzle};
 use super::head::{Head, is_telling, names, trimmed};
-use super::sample::{Content, Sample, Samples};
+use super::sample::{Sample, Samples};
+use crate::format::read::claim::{Claim, Content};
 use crate::format::read::entry::Hints;
 use crate::format::read::error::ReadError;
 use crate::format::read::lines::{Lines, Position};
@@ -63,7 +64,8 @@ pub(in crate::format::read) fn find(
 
 fn flat_table(samples: &Samples, hints: &Hints) -> Option<Table> {
     let [header, row] = &samples.rows[..] else { return None };
-    let cells = flat_columns(&header.fields).filter(|cells| is_whole(&row.fields, cells, hints))?;
+    let cells =
+        flat_columns(&header.fields).filter(|cells| holds_puzzle(&row.fields, cells, hints))?;
     Some(under_header(samples, header, names(&header.fields), cells, hints))
 }
 
@@ -82,8 +84,8 @@ fn table(samples: &Samples, is_expected: bool, hints: &Hints) -> Option<Table> {
     };
     let column = choose_column(&roles, example, hints)?;
     let table = match header {
+        _ if example.fields.len() == 1 && !is_expected && roles != [Role::Puzzle] => return None,
         Some(header) => under_header(samples, header, names, column..column + 1, hints),
-        None if example.fields.len() == 1 && !is_expected => return None,
         None => without_header(samples, example.fields.len(), column)?,
     };
     Some(Table { puzzle_length: example.fields.get(column).map_or(0, <[u8]>::len), ..table })
@@ -138,12 +140,13 @@ fn header<'s>(above: &'s [Sample], example: Option<&Sample>, hints: &Hints) -> O
         .or_else(|| above.iter().filter(fits).find(|row| may_be_names(row)))
 }
 
-/// Whether a row is several words, or the numbers that a data frame without names gives its columns.
+/// Whether a row is the words of a header, or the numbers that a data frame without names gives its columns.
 fn may_be_names(row: &Sample) -> bool {
     let names = names(&row.fields);
     let written = names.iter().filter(|name| !name.is_empty());
     let is_sentence = row.is_comment || row.is_prose() && !names[0].is_empty();
-    let are_words = written.clone().count() > 1 && !row.is_numbered();
+    let is_one_word = matches!(&names[..], [only] if !only.is_empty() && !only.contains(' '));
+    let are_words = (is_one_word || written.clone().count() > 1) && !row.is_numbered();
     let are_numbers = written.zip(0..).all(|(name, number)| name.parse() == Ok(number))
         && names.last().is_some_and(|last| !last.is_empty());
     !is_sentence && (are_words || are_numbers)
@@ -165,20 +168,22 @@ fn aligned_names(header: &Sample, example: Option<&Sample>) -> Vec<String> {
 
 /// The column of puzzles, by its name or else by what it holds in this row.
 fn choose_column(roles: &[Role], row: &Sample, hints: &Hints) -> Option<usize> {
-    let is_free = |column: usize| match roles.get(column) {
-        Some(&role) => role == Role::Other && hints.columns.puzzle.is_none(),
-        None => row.fields.len() == 1 || !is_sentence(&row.fields[column]),
+    let has_solved_grid = row.contents.contains(&Content::SolvedGrid);
+    let claim = |column: usize| {
+        let content = row.contents.get(column).copied().unwrap_or(Content::Other);
+        let role = match roles.get(column) {
+            Some(Role::Other) if hints.columns.puzzle.is_some() => return None,
+            Some(Role::Solution) if content != Content::SolvedGrid => return None,
+            Some(&role) => role,
+            None if row.fields.len() > 1 && is_sentence(&row.fields[column]) => return None,
+            None => Role::Other,
+        };
+        // Beside a solved grid, a long code is more likely a hash than a damaged puzzle.
+        Claim::of(role, content).filter(|&claim| claim != Claim::Faulty || !has_solved_grid)
     };
-    let named = |role| roles.iter().positions(move |&own| own == role);
-    let holds = |column: usize, content| row.contents.get(column) == Some(&content);
-    let free = |content| (0..row.fields.len()).find(|&c| is_free(c) && holds(c, content));
-    (named(Role::Puzzle)
-        .find(|&column| column < row.fields.len() && !holds(column, Content::Other)))
-    .or_else(|| free(Content::Puzzle))
-    .or_else(|| named(Role::Puzzle).next())
-    .or_else(|| free(Content::FaultyGrid).filter(|_| !row.contents.contains(&Content::SolvedGrid)))
-    .or_else(|| free(Content::SolvedGrid))
-    .or_else(|| named(Role::Solution).find(|&column| holds(column, Content::SolvedGrid)))
+    let columns = 0..roles.len().max(row.fields.len());
+    let (_, column) = columns.filter_map(|column| Some((claim(column)?, column))).min()?;
+    Some(column)
 }
 
 /// Without a header, a field with spaces is part of a sentence that happens to hold a comma.

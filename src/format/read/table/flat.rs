@@ -7,10 +7,8 @@ use itertools::Itertools;
 
 use super::DELIMITERS;
 use super::head::{names, trimmed};
-use crate::format::read::entry::{Hints, whole_side};
+use crate::format::read::entry::{Hints, MIN_CELLS, whole_side};
 use crate::model::Cell;
-
-const MIN_CELLS: usize = 16;
 
 /// Whether a line that looks like a row of a grid may name a column for each cell.
 pub(in crate::format::read) fn may_be_flat(line: &str) -> bool {
@@ -44,7 +42,7 @@ fn follows(name: &str, next: &str) -> bool {
 }
 
 /// Whether these columns of a row are a whole puzzle. It repeats digits, as a row of a large grid does not.
-pub(super) fn is_whole(row: &ByteRecord, columns: &Range<usize>, hints: &Hints) -> bool {
+pub(super) fn holds_puzzle(row: &ByteRecord, columns: &Range<usize>, hints: &Hints) -> bool {
     let side = columns.len().isqrt();
     let cells = row.iter().take(columns.end).skip(columns.start);
     let numbers = cells.filter_map(|cell| trimmed(cell).parse::<f64>().ok());

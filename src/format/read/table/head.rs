@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::format::read::alphabet::Spacing;
 use crate::format::read::beside::Beside;
 use crate::format::read::draft::Draft;
-use crate::format::read::entry::{Entry, Hints, Reading, has_blanks};
+use crate::format::read::entry::{Entry, Hints, MIN_CELLS, Reading, has_blanks};
 use crate::format::read::error::{Cause, Place};
 use crate::format::read::json::read_field;
 use crate::format::read::lines::text_of;
@@ -83,7 +83,9 @@ impl Head {
                 return false;
             };
             let run = field.trim_ascii().iter().copied().filter(|&byte| byte != b'"').collect_vec();
-            !run.contains(&b' ')
+            let is_prose = fields.iter().skip(1).any(|field| field.starts_with(b" "));
+            !is_prose
+                && !run.contains(&b' ')
                 && puzzle_in(&run, hints).is_some_and(|reading| has_blanks(&reading))
         };
         text.split(|byte| b"\r\n".contains(byte)).skip(1).any(is_row)
@@ -100,7 +102,7 @@ impl Head {
         let is_full = fields.len() == self.width;
         let own = fields.get(self.puzzle.start).unwrap_or_default();
         // The usual case, which must not cost a second reading.
-        if is_full && !is_after_gap && own.len() >= 16 && !own.contains(&b' ') {
+        if is_full && !is_after_gap && own.len() >= MIN_CELLS && !own.contains(&b' ') {
             return true;
         }
         if self.puzzle.len() > 1 {

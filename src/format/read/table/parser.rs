@@ -46,8 +46,13 @@ impl<'l, 'a> Parser<'l, 'a> {
         Ok(match bytes.first() {
             None => Glance::Gap,
             Some(b'#' | b'/') if is_comment(&line.text()) => {
-                // A row may have a name such as `#12`.
-                let is_remark = !bytes.contains(&delimiter) || bytes.starts_with(b"# ");
+                // A row may have a name such as `#12` or `# 12`.
+                let has_words = |rest: &[u8]| {
+                    let mut name = rest.iter().take_while(|&&byte| byte != delimiter);
+                    !name.all(u8::is_ascii_digit)
+                };
+                let is_remark =
+                    !bytes.contains(&delimiter) || bytes.strip_prefix(b"# ").is_some_and(has_words);
                 if is_remark { Glance::Comment } else { Glance::Fields }
             }
             Some(b'{') if json::may_start(line.text().trim_start()) => Glance::End,

@@ -5,7 +5,8 @@ use csv::ByteRecord;
 use super::flat::flat_columns;
 use super::head::{is_telling, puzzle_in, trimmed};
 use super::parser::{Glance, Parsed, Parser};
-use crate::format::read::entry::{Hints, has_blanks};
+use crate::format::read::claim::Content;
+use crate::format::read::entry::Hints;
 use crate::format::read::error::ReadError;
 use crate::format::read::lines::{Lines, Position};
 use crate::format::read::role::Role;
@@ -31,14 +32,6 @@ pub(super) struct Sample {
     pub is_comment: bool,
     /// What each field holds.
     pub contents: Vec<Content>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Content {
-    Other,
-    FaultyGrid,
-    SolvedGrid,
-    Puzzle,
 }
 
 impl Samples {
@@ -73,7 +66,7 @@ impl Samples {
             }
             let is_comment = glance == Glance::Comment;
             let content =
-                |field| if is_comment { Content::Other } else { Content::of(field, hints) };
+                |field| if is_comment { Content::Other } else { content_of(field, hints) };
             let contents = fields.iter().map(content).collect();
             let end = parser.lines().position();
             samples.rows.push(Sample { start, end, fields, is_comment, contents });
@@ -90,7 +83,7 @@ impl Samples {
                 && Role::among(&hints.columns, &trimmed(name)) == Role::Puzzle
         };
         match &self.rows[..] {
-            [.., last] if last.contents.contains(&Content::Puzzle) => true,
+            [.., last] if last.has_blanks() => true,
             [only] => only.fields.len() == 1 && !is_telling(&only.fields, hints),
             [header, _] if flat_columns(&header.fields).is_some() => true,
             [header, .., last] => {
@@ -109,22 +102,22 @@ impl Samples {
     }
 }
 
-impl Content {
-    /// A faulty grid counts only if it is mostly cells, since a long name may look like one.
-    fn of(field: &[u8], hints: &Hints) -> Self {
-        let letters = || field.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-        match puzzle_in(field, hints) {
-            Some(reading) if has_blanks(&reading) => Self::Puzzle,
-            Some(Ok(_)) => Self::SolvedGrid,
-            Some(Err(_)) if field.len() > MAX_NAME || letters() < 3 => Self::FaultyGrid,
-            Some(Err(_)) | None => Self::Other,
-        }
+/// A faulty grid counts only if it is mostly cells, since a long name may look like one.
+fn content_of(field: &[u8], hints: &Hints) -> Content {
+    let letters = || field.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+    match Content::of(puzzle_in(field, hints).as_ref()) {
+        Content::FaultyGrid if field.len() <= MAX_NAME && letters() >= 3 => Content::Other,
+        content => content,
     }
 }
 
 impl Sample {
     pub fn has_grid(&self) -> bool {
         self.contents.iter().any(|&content| content != Content::Other)
+    }
+
+    fn has_blanks(&self) -> bool {
+        self.contents.iter().any(|content| matches!(content, Content::Puzzle | Content::Mask))
     }
 
     /// Whether it starts with its number or its date, as a row without a puzzle still may.

@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::format::read::entry::Hints;
+use crate::format::read::mention::names_in;
 
 const TAGS: [&str; 5] = ["<pre>", "</pre>", "<code>", "</code>", "`"];
 
 /// A run of cells this long is no row, since rows this wide are written with separators.
-pub(super) const LONGER_THAN_A_ROW: usize = 62;
+pub(in crate::format::read) const LONGER_THAN_A_ROW: usize = 62;
 
 /// From a full-width character to its like in ASCII.
 const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
@@ -68,7 +69,9 @@ fn tags(lower: &str) -> impl Iterator<Item = Range<usize>> {
     let bracketed = lower.match_indices('[').filter_map(|(start, _)| {
         let rest = &lower[start + 1..];
         let length = rest.find(|c| !matches!(c, 'a'..='z' | '/'))?;
-        (length >= 3 && rest[length..].starts_with(']')).then_some(start..start + length + 2)
+        let is_word = length >= 3 && rest[length..].starts_with(']');
+        let is_rule = || names_in(&rest[..length]).iter().any(|name| !name.is_everyday);
+        (is_word && !is_rule()).then_some(start..start + length + 2)
     });
     known.map(|(start, tag)| start..start + tag.len()).chain(bracketed)
 }

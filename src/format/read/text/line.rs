@@ -52,7 +52,7 @@ pub(super) fn read(line: &str, text: &str, number: usize, hints: &Hints) -> Opti
     words.iter().for_each(|word| beside.add_neighbour(run, word));
     let (before, after) = text.split_once(run).unwrap_or_default();
     for words in [before, after, closing_comment(line).unwrap_or_default()] {
-        beside.mentions.add_words(words);
+        beside.mentions.add_free_text(words);
     }
     let start = locator.of(run);
     let reading = beside.apply(read_run(run, start, hints), hints);

@@ -9,22 +9,25 @@ mod paragraph;
 mod row;
 mod square;
 
-pub(super) use self::clean::is_comment;
+use itertools::Itertools;
+
+pub(super) use self::clean::{LONGER_THAN_A_ROW, is_comment};
 use self::clean::{clean, closing_comment, section_name};
 use self::paragraph::Paragraph;
 use self::row::Row;
 use super::draft::read_plain;
-use super::entry::{Form, Hints, Reading};
+use super::entry::{Form, Hints, MIN_CELLS, Reading};
 use super::error::{Cause, Place};
 use super::out::Out;
+use super::role::Role;
 use super::variant;
 
 /// What this crate, or a data frame, writes in place of a grid.
-pub(super) const PLACEHOLDERS: [&str; 8] =
-    ["no solution", "unknown", "error", "\"\"", "NaN", "None", "null", "N/A"];
+pub(super) const PLACEHOLDERS: [&str; 9] =
+    ["no solution", "unknown", "error", "\"\"", "NaN", "None", "null", "N/A", "NA"];
 
-/// A field or a string that is shorter is no puzzle, whatever it looks like.
-const MIN_FIELD: usize = 15;
+/// A field or a list that is shorter is no puzzle, not even a damaged one.
+pub(super) const MIN_FIELD: usize = MIN_CELLS - 1;
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -96,6 +99,7 @@ impl Text {
                 Section::Puzzle
             }
             Section::None => Section::None,
+            _ if matches!(Role::of(section), Role::Rules | Role::Kind) => Section::Puzzle,
             Section::Puzzle | Section::Other => Section::Other,
         };
     }
@@ -124,8 +128,9 @@ pub(super) fn read_whole(line: &str, number: usize, hints: &Hints) -> Reading {
 
 /// Whether a line could be a row of a grid, and so holds no whole puzzle among other fields.
 pub(super) fn is_row(line: &str, hints: &Hints) -> bool {
-    // NumPy writes a digit as 5.000000000000000000e+00.
-    let is_cell = |word: &str| word.len() <= MIN_FIELD || word.contains("e+");
+    // NumPy writes a digit as 5.000000000000000000e+00, and pencil marks repeat no symbol.
+    let is_cell =
+        |word: &str| word.len() <= MIN_FIELD || word.contains("e+") || word.chars().all_unique();
     line.split([',', ';', '\t', '|', ' ']).all(is_cell)
         && Row::new(0, &clean(line, hints), hints).is_gridlike
 }

@@ -160,8 +160,8 @@ impl Found<'_> {
             _ => jigsaw::read(self.text, start, hints),
         }?;
         let mut mentions = Mentions::default();
-        mentions.add_words(before);
-        mentions.add_words(after);
+        mentions.add_free_text(before);
+        mentions.add_free_text(after);
         mentions.apply(&mut entry, hints);
         Ok(entry)
     }
