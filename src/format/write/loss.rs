@@ -16,6 +16,8 @@ pub struct WriteError {
 pub(super) enum Loss {
     #[error("the rule {:?}", .0.brief())]
     Rule(Rule),
+    #[error("the rule {:?} beside another clue at the same place", .0.brief())]
+    SecondClue(Rule),
     #[error("a side of {0}, which is past its limit of {MAX_SIDE}")]
     Side(usize),
     #[error("so many rules")]

@@ -6,10 +6,22 @@ use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
 use super::regions::Regions;
-use super::{Loss, edges};
+use super::respell::{one_clue_a_place, outside_place, plainly};
+use super::{DRAWINGS, Loss, edges};
 use crate::format::Unread;
-use crate::format::geometry::{Coordinates, SLANTING, STRAIGHT, View, is_edge, point, views};
-use crate::model::{Cell, Puzzle, Rule, RuleKind, RuleKind::*};
+use crate::format::geometry::{
+    Coordinates, SLANTING, STRAIGHT, View, is_edge, point, square_at, views,
+};
+use crate::model::{Cell, Layout, Puzzle, Rule, RuleKind, RuleKind::*};
+
+/// The only modulus that f-puzzles has.
+const MODULUS: u32 = 3;
+
+/// The most digits that a quadruple shows.
+const MAX_QUAD: usize = 4;
+
+/// With larger digits, the cells of a pill spell no decimal number.
+const MAX_FIGURE: usize = 9;
 
 pub(super) fn link(json: &str) -> String {
     let data = lz_str::compress_to_base64(json);
@@ -17,47 +29,125 @@ pub(super) fn link(json: &str) -> String {
 }
 
 pub(super) fn json(puzzle: &Puzzle, unread: &Unread) -> Result<String, Loss> {
-    let (shape, Regions { map, rules }) = (puzzle.shape(), Regions::of(puzzle, false)?);
+    let shape = puzzle.shape();
+    let layout = puzzle.layout();
+    let Regions { map, rules } = Regions::of(puzzle, false)?;
+    let rules = plainly(rules).into_iter().flat_map(|rule| without_repeats(rule, &layout));
+    let rules = one_clue_a_place(rules.collect(), |rule| place(rule, shape.side()))?;
     if rules.len() + 2 * shape.side() > Rule::MAX_COUNT {
         return Err(Loss::TooMany);
     }
+    let mut members = Members::default();
+    members.set("size", json!(shape.side()));
+    members.set("grid", grid(puzzle, map.as_deref()));
+    // An empty list of marks would allow every digit.
+    for cell in shape.cells().filter(|&cell| puzzle.marks(cell).is_empty()) {
+        members.add("odd", json!({"cell": name(point(cell))}));
+        members.add("even", json!({"cell": name(point(cell))}));
+    }
+    let dots = Dots::among(&rules);
+    for rule in &rules {
+        if rule.kind == Diagonal {
+            members.set("diagonal+", json!(true));
+        }
+        match entry(rule, &dots, puzzle).ok_or_else(|| Loss::Rule(rule.clone()))? {
+            (key, flag @ Value::Bool(_)) => members.set(key, flag),
+            (key, entry) => members.add(key, entry),
+        }
+    }
+    for (key, drawing) in unread.drawings() {
+        // Another form's drawing has no key here.
+        if !DRAWINGS.contains(&key.as_str()) {
+            return Err(Loss::Unread(unread.clone()));
+        }
+        members.add(key, drawing.clone());
+    }
+    if unread.words().next().is_some() {
+        members.set("ruleset", unread.words().join("\n").into());
+    }
+    Ok(json!(members.0).to_string())
+}
+
+#[derive(Default)]
+struct Members<'a>(BTreeMap<&'a str, Value>);
+
+impl<'a> Members<'a> {
+    fn set(&mut self, key: &'a str, value: Value) {
+        self.0.insert(key, value);
+    }
+
+    fn add(&mut self, key: &'a str, entry: Value) {
+        if let Value::Array(entries) = self.0.entry(key).or_insert(json!([])) {
+            entries.push(entry);
+        }
+    }
+}
+
+/// `map` has each cell's region, unless the boxes are the usual ones.
+fn grid(puzzle: &Puzzle, map: Option<&[Option<usize>]>) -> Value {
+    let shape = puzzle.shape();
     let cell = |cell| {
         let mut members = match puzzle.marks(cell) {
             marks if marks == shape.digits() || marks.is_empty() => json!({}),
             marks if marks.len() == 1 => json!({"value": marks.only(), "given": true}),
             marks => json!({"givenPencilMarks": marks}),
         };
-        if let Some(map) = &map {
+        if let Some(map) = map {
             members["region"] = json!(map[shape.index(cell)]);
         }
         members
     };
     let cells = shape.cells().map(cell).collect_vec();
-    let grid = cells.chunks(shape.side()).collect_vec();
-    let mut members = BTreeMap::from([("size", json!(shape.side())), ("grid", json!(grid))]);
-    let mut add = |key, entry| match members.entry(key).or_insert(json!([])) {
-        Value::Array(entries) if entry != true => entries.push(entry),
-        flag => *flag = entry,
-    };
-    // An empty list of marks would allow every digit.
-    for cell in shape.cells().filter(|&cell| puzzle.marks(cell).is_empty()) {
-        ["odd", "even"].into_iter().for_each(|key| add(key, json!({"cell": name(point(cell))})));
+    json!(cells.chunks(shape.side()).collect_vec())
+}
+
+/// f-puzzles finds a cell on a line only where it first occurs. So a line that comes back to one
+/// is cut into its pairs, if it is a rule about pairs.
+fn without_repeats(rule: Rule, layout: &Layout) -> Vec<Rule> {
+    let is_of_pairs = matches!(
+        rule.kind,
+        Thermo | SlowThermo | Whisper(_) | Palindrome | Modular(MODULUS) | Entropic
+    );
+    if !is_of_pairs || rule.cells.iter().all_unique() {
+        return vec![rule];
     }
-    let dots = Dots::among(&rules);
-    for rule in &rules {
-        if rule.kind == Diagonal {
-            add("diagonal+", json!(true));
+    layout.groups(&rule).into_iter().map(|pair| Rule::new(rule.kind.clone(), pair)).collect()
+}
+
+/// The place of a clue that is a dot, a letter, or outside the grid.
+fn place(rule: &Rule, side: usize) -> Option<Vec<Cell>> {
+    let sorted = || Some(rule.cells.iter().copied().sorted().collect());
+    match rule.kind {
+        Difference(_) | Ratio(_) => sorted(),
+        Sum(_) if is_edge(&rule.cells) || !views(&rule.cells, SLANTING, side).is_empty() => {
+            sorted()
         }
-        let (key, entry) = entry(rule, &dots, puzzle).ok_or_else(|| Loss::Rule(rule.clone()))?;
-        add(key, entry);
+        _ => outside_place(rule),
     }
-    for (key, drawing) in unread.drawings() {
-        add(key, drawing.clone());
-    }
-    if unread.words().next().is_some() {
-        members.insert("ruleset", unread.words().join("\n").into());
-    }
-    Ok(json!(members).to_string())
+}
+
+/// Whether the editor can make such a rule. It passes over numbers that it does not offer.
+fn is_within_reach(rule: &Rule, side: usize) -> bool {
+    let cells = &rule.cells[..];
+    let half = side as u32 / 2;
+    let german = side.div_ceil(2) as u32;
+    let fits = match rule.kind {
+        // Their cells are exempt pairs.
+        NonConsecutive | NoRatio(_) | NoXv => return true,
+        Whisper(gap) => gap == german || gap == german - 1,
+        Modular(modulus) => modulus == MODULUS,
+        Lockout(gap) => gap == half,
+        Difference(gap) => gap > 0 && is_edge(cells),
+        Ratio(ratio) => ratio > 1 && is_edge(cells),
+        Sum(total) => total > 0,
+        XSum(clue) | Skyscraper(clue) => clue > 0,
+        Arrow { circle } => circle == 1 || side <= MAX_FIGURE,
+        DoubleArrow => cells.len() > 2,
+        Renban | Nabner => cells.len() <= side,
+        Quad(ref digits) => digits.len() <= MAX_QUAD && cells == square_at(cells[0]),
+        _ => true,
+    };
+    fits && cells.iter().all_unique()
 }
 
 /// What the negative rules of f-puzzles exempt and forbid is set by the dots that are shown.
@@ -74,7 +164,8 @@ impl Dots {
             let marked = rules.iter().filter(|rule| has_kind(&rule.kind) && is_edge(&rule.cells));
             edges(marked.flat_map(|rule| &rule.cells))
         };
-        let (mut shown, mut denied) = (BTreeSet::new(), BTreeSet::new());
+        let mut shown = BTreeSet::new();
+        let mut denied = BTreeSet::new();
         for rule in rules {
             match rule.kind {
                 Ratio(ratio) => _ = shown.insert(ratio),
@@ -100,8 +191,13 @@ fn names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
 
 /// A rule's key, and its entry or `true`.
 fn entry(rule: &Rule, dots: &Dots, puzzle: &Puzzle) -> Option<(&'static str, Value)> {
-    let (cells, side) = (&rule.cells[..], puzzle.shape().side());
-    let (set, line) = (json!({"cells": names(cells)}), json!({"lines": [names(cells)]}));
+    let cells = &rule.cells[..];
+    let side = puzzle.shape().side();
+    if !is_within_reach(rule, side) {
+        return None;
+    }
+    let set = json!({"cells": names(cells)});
+    let line = json!({"lines": [names(cells)]});
     let valued = |mut entry: Value, value: &dyn ToString| {
         entry["value"] = value.to_string().into();
         entry
@@ -133,7 +229,7 @@ fn entry(rule: &Rule, dots: &Dots, puzzle: &Puzzle) -> Option<(&'static str, Val
                 json!({"cell": name(from), "cells": names(cells), "direction": way.concat()});
             ("littlekillersum", valued(entry, &total))
         }
-        Sum(total @ 1..) if must_differ(cells, puzzle) => ("killercage", valued(set, &total)),
+        Sum(total) if must_differ(cells, puzzle) => ("killercage", valued(set, &total)),
         Arrow { circle: length } if cells[..length as usize].is_sorted() => {
             let (circle, shaft) = cells.split_at(length as usize);
             let distance =

@@ -4,6 +4,7 @@
 mod fpuzzles;
 mod iss;
 mod regions;
+mod respell;
 
 use std::collections::BTreeSet;
 
@@ -16,6 +17,9 @@ use crate::model::{Cell, Puzzle, two_by_two};
 /// The digits of an ISS key, by value.
 pub(in crate::format) const KEY_DIGITS: &[u8; 64] =
     b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/// The keys of f-puzzles whose entries are only drawn.
+pub(in crate::format) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
 /// The largest grid of either tool.
 pub(super) const MAX_SIDE: usize = 16;

@@ -14,11 +14,13 @@ impl Regions {
     /// `has_windows` is whether the tool knows windoku.
     pub fn of(puzzle: &Puzzle, has_windows: bool) -> Result<Self, Loss> {
         use RuleKind::*;
-        let (shape, layout) = (puzzle.shape(), puzzle.layout());
+        let shape = puzzle.shape();
+        let layout = puzzle.layout();
         let is_usual = shape.has_usual_boxes();
         let own_box = |cell| shape.has_boxes().then(|| shape.box_of(cell).into());
         let mut map: Vec<Option<usize>> = shape.cells().map(own_box).collect();
-        let (mut rules, mut count) = (Vec::new(), 0);
+        let mut rules = Vec::new();
+        let mut count = 0;
         let cuts_lines = !shape.has_boxes() && puzzle.rules().any(|rule| rule.kind == RegionSum);
         for rule in puzzle.rules() {
             let distinct = |cells: Vec<Cell>| Rule::new(Distinct, cells);
