@@ -5,9 +5,11 @@ mod support;
 
 mod batch;
 mod budgets;
+mod foreign;
 mod grids;
 mod large;
 mod layers;
+mod links;
 mod making;
 mod minirows;
 mod parallel;

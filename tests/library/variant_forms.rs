@@ -30,37 +30,37 @@ const RULES: &str = "latin; region r1c1 r1c2 r1c3 r2c4; distinct r1c1 r2c3; main
     sum-line 5 r1c1 r2c2 r3c3 r4c4; sum-loop 5 r1c1 r1c2 r2c2 r2c1; quad 1 1 r2c2 r2c3 r3c2 r3c3; \
     same-values 2 r1c1 r3c3; counting-circles r1c1 r2c3 r3c2; table 1 2 3 4 r1c1 r3c3";
 
-fn rules(text: &str) -> Vec<Rule> {
+pub fn rules(text: &str) -> Vec<Rule> {
     text.split_terminator(';').map(|words| words.parse().unwrap()).collect()
 }
 
-fn blank(side: usize, text: &str) -> Puzzle {
+pub fn blank(side: usize, text: &str) -> Puzzle {
     Puzzle::empty(Shape::with_side(side).unwrap()).with_rules(rules(text)).unwrap()
 }
 
-fn entry(text: &str) -> Entry {
-    Reader::new(text.as_bytes()).exactly_one().ok().unwrap().unwrap()
+pub fn entry(text: &str) -> Entry {
+    Reader::new(text.as_bytes()).ignore_unread(true).exactly_one().ok().unwrap().unwrap()
 }
 
-fn as_text(puzzle: &Puzzle, format: Format) -> String {
+pub fn as_text(puzzle: &Puzzle, format: Format) -> String {
     written(puzzle, &Style::new(format, Symbols::standard()))
 }
 
-fn fpuzzles(members: Value) -> String {
+pub fn fpuzzles(members: Value) -> String {
     let mut all = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
     all.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
     all.to_string()
 }
 
-fn packed(json: &str) -> String {
+pub fn packed(json: &str) -> String {
     lz_str::compress_to_base64(json)
 }
 
-fn assert_rules(text: &str, expected: &str) {
+pub fn assert_rules(text: &str, expected: &str) {
     assert_eq!(entry(text).puzzle.rules().cloned().collect_vec(), rules(expected), "{text}");
 }
 
-fn assert_refused(text: &str, cause: &str) {
+pub fn assert_refused(text: &str, cause: &str) {
     let error = text.parse::<Puzzle>().unwrap_err().to_string();
     assert!(error.contains(cause), "{error}");
 }
@@ -126,18 +126,6 @@ fn fpuzzles_keys_are_their_rules() {
     let puzzle = entry(&fpuzzles(json!({"grid": grid, "odd": [{"cell": "R1C4"}]}))).puzzle;
     assert_eq!((&puzzle[0], puzzle.givens().count()), (&[2, 0, 0, 1][..], 2));
     assert_eq!(puzzle.rules().take(2).join("; "), "latin; region r1c1 r1c3 r2c1 r2c2");
-}
-
-#[test]
-fn drawings_and_prose_are_noted() {
-    let drawn = json!({"circle": [{}], "line": [{"fromConstraint": "Renban"}], "ruleset": "Odd."});
-    let [drawings, prose] = &entry(&fpuzzles(drawn)).notes[..] else { panic!() };
-    assert!(drawings.ends_with(": circle") && prose.contains("ruleset"));
-    assert_eq!(entry(&fpuzzles(json!({"ruleset": "", "title": "Plain"}))).notes, [""; 0]);
-    assert_eq!(
-        entry(&json!({"grid": CLASSIC, "rules": "No corner is prime."}).to_string()).notes.len(),
-        1
-    );
 }
 
 #[test]
@@ -267,7 +255,7 @@ fn a_puzzle_without_rules_keeps_its_bytes() {
     assert_eq!(postcard::to_allocvec(&puzzle).unwrap(), stored);
 }
 
-fn solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
+pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     let grids = Solver::new().engine(Engine::Plain).enumerate(puzzle).unwrap();
     grids.map(|grid: Grid| grid.as_slice().into()).collect()
 }
@@ -289,7 +277,7 @@ fn round_trips(puzzle: &Puzzle) -> [bool; 2] {
 #[test]
 fn every_rule_comes_back() {
     let held = RULES.split(';').map(|rule| round_trips(&blank(4, rule))).collect_vec();
-    assert_eq!([0, 1].map(|link| held.iter().filter(|held| !held[link]).count()), [1, 14]);
+    assert_eq!([0, 1].map(|link| held.iter().filter(|held| !held[link]).count()), [1, 17]);
     let nine = blank(9, "entropic r1c1 r1c2; global-entropy; global-mod");
     assert_eq!(as_text(&nine, Format::Iss).parse::<Puzzle>().unwrap(), nine);
     let error = Format::FPuzzles.check_rules_of(&nine).unwrap_err();

@@ -115,6 +115,8 @@ impl<'a> Finder<'a> {
         };
         if members.get("size").is_some() && members.get("grid").is_some_and(has_cell_objects) {
             Some(variant::read_fpuzzles(object, start, self.hints))
+        } else if members.get("kind").is_some_and(|kind| kind.contains("ipuz.org")) {
+            Some(variant::read_ipuz(object, start, self.hints))
         } else if members.get("formatVersion").is_some()
             && members.get("puzzle").is_some_and(|puzzle| puzzle.contains("\"cells\""))
         {

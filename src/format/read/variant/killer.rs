@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::sketch::{Sketch, grouped};
-use super::{Cause, Hints, Place, ReadError, Reading};
 use crate::format::geometry::{cell_at, point};
+use crate::format::read::entry::{Hints, Reading};
+use crate::format::read::error::{Cause, Locator, Place, ReadError};
 use crate::model::{Cell, RuleKind, Shape};
 
 const SHAPE: Shape = Shape::CLASSIC;
@@ -40,7 +41,8 @@ pub(super) fn read(text: &str, start: Place, hints: &Hints) -> Reading {
 
 /// Each cell is 256 times its cage's total, plus the cage's number.
 fn long(text: &str, start: Place) -> Cages {
-    let at = |part| Place { column: start.column + super::offset(text, part), ..start };
+    let locator = Locator::new(text, start.line);
+    let at = |part| Place { column: start.column + locator.of(part).column - 1, ..start };
     let (mut rules, numbers) = match text.split_once(":k:") {
         Some(("3x3:", numbers)) => (Vec::new(), numbers),
         Some(("3x3:d", numbers)) => (vec![(RuleKind::Diagonal, Vec::new())], numbers),
@@ -76,11 +78,12 @@ fn short(text: &str, start: Place) -> Cages {
     };
     let head = |mut cell: Cell| {
         for _ in 0..81 {
-            let (symbol, [row, column]) = (symbols[SHAPE.index(cell)], point(cell));
+            let symbol = symbols[SHAPE.index(cell)];
             if let Some(total) = TOTALS.find(symbol) {
                 return Ok((cell, total as u32));
             }
             let way = POINTERS.find(symbol).ok_or_else(|| refuse(cell, "a total or a pointer"))?;
+            let [row, column] = point(cell);
             let next = cell_at([row + way as i32 / 3 - 1, column + way as i32 % 3 - 1], 9);
             cell = next.ok_or_else(|| refuse(cell, "a pointer that stays in the grid"))?;
         }

@@ -2,16 +2,19 @@
 //! untouched line, wherever it stands among other words, and never cleaned.
 
 mod fpuzzles;
+mod ipuz;
 mod iss;
 mod jigsaw;
 mod killer;
 mod lines;
 mod sketch;
+mod values;
 
 pub(super) use self::fpuzzles::read_json as read_fpuzzles;
+pub(super) use self::ipuz::read as read_ipuz;
 pub(super) use self::lines::IssLines;
 use super::entry::{Entry, Form, Hints, Reading};
-use super::error::{Cause, Locator, Place, ReadError, offset};
+use super::error::{Cause, Place, offset};
 use super::mention::Mentions;
 use crate::model::Cell;
 

@@ -1,17 +1,20 @@
 //! A puzzle whose givens and rules arrive one at a time. A rule is checked as it comes, so that a
 //! fault is told at its place and a flood ends at the limit.
 
-use itertools::Itertools;
-
-use super::{Cause, Entry, Hints};
+use crate::format::read::entry::{Entry, Hints};
+use crate::format::read::error::Cause;
 use crate::format::{Format, Style, Unread};
 use crate::model::{Cell, Digit, DigitSet, Puzzle, Rule, RuleKind, Shape};
+
+/// A few bytes may stand for a large table, so tables are limited as they come, as rules are.
+const MAX_TABULATED: usize = 4_000_000;
 
 pub(super) struct Sketch {
     blank: Puzzle,
     marks: Vec<DigitSet>,
     rules: Vec<Rule>,
-    pub notes: Vec<String>,
+    /// How many digits the tables of its rules list.
+    tabulated: usize,
     pub unread: Unread,
 }
 
@@ -22,8 +25,13 @@ impl Sketch {
             return Err(Cause::Side { found: side, expected });
         }
         let shape = hints.shape.map_or(Shape::with_side_or_latin(side), Ok).map_err(Cause::Grid)?;
-        let (blank, marks) = (Puzzle::empty(shape), vec![shape.digits(); shape.area()]);
-        Ok(Self { blank, marks, rules: Vec::new(), notes: Vec::new(), unread: Unread::NONE })
+        Ok(Self {
+            blank: Puzzle::empty(shape),
+            marks: vec![shape.digits(); shape.area()],
+            rules: Vec::new(),
+            tabulated: 0,
+            unread: Unread::NONE,
+        })
     }
 
     pub fn shape(&self) -> Shape {
@@ -48,11 +56,38 @@ impl Sketch {
         if self.rules.len() == Rule::MAX_COUNT {
             return Err(Cause::TooManyRules.to_string());
         }
+        self.tabulated += match &rule.kind {
+            RuleKind::Pairs(pairs) | RuleKind::AllPairs(pairs) => 2 * pairs.len(),
+            RuleKind::Table(digits) => digits.len(),
+            _ => 0,
+        };
+        if self.tabulated > MAX_TABULATED {
+            return Err(format!(
+                "the puzzle's tables are past the limit of {MAX_TABULATED} digits"
+            ));
+        }
         // Its regions may be yet to come.
         if rule.kind != RuleKind::RegionSum {
             self.blank.with_rules([rule.clone()]).map_err(|error| error.to_string())?;
         }
         self.rules.push(rule);
+        Ok(())
+    }
+
+    /// The position that the next rule will have.
+    pub fn next_position(&self) -> usize {
+        self.rules.len()
+    }
+
+    /// As [`Self::add`], but in place of an earlier rule.
+    pub fn replace(
+        &mut self,
+        position: usize,
+        kind: RuleKind,
+        cells: &[Cell],
+    ) -> Result<(), String> {
+        self.add(kind, cells)?;
+        self.rules.swap_remove(position);
         Ok(())
     }
 
@@ -68,17 +103,13 @@ impl Sketch {
 
     /// `link` is the format that is the puzzle's own, if one is.
     pub fn finish(self, link: Option<Format>, line: usize, hints: &Hints) -> Result<Entry, Cause> {
-        let (shape, symbols) = (self.shape(), hints.symbols.clone().unwrap_or_default());
+        let shape = self.shape();
+        let symbols = hints.symbols.clone().unwrap_or_default();
         symbols.check(shape).map_err(Cause::Grid)?;
         let puzzle = self.blank.with_marks(|cell| self.marks[shape.index(cell)]);
         let puzzle = puzzle.with_rules(self.rules).map_err(Cause::Rule)?;
         let entry = Entry::new(puzzle, Style::new(Format::Line, symbols), line);
-        Ok(Entry {
-            notes: self.notes.into_iter().unique().collect(),
-            unread: self.unread,
-            link,
-            ..entry
-        })
+        Ok(Entry { unread: self.unread, link, ..entry })
     }
 }
 

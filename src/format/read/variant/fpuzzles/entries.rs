@@ -5,18 +5,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::unexpected;
 use crate::format::geometry::{Coordinates, STRAIGHT, cell_at, ray};
+use crate::format::read::variant::values::{number, unexpected};
 use crate::model::Cell;
-
-/// Numbers are mostly stored as strings.
-pub(super) fn number<T: FromStr>(value: &Value) -> Option<T> {
-    match value {
-        Value::String(text) => text.trim().parse().ok(),
-        Value::Number(number) => number.as_f64()?.to_string().parse().ok(),
-        _ => None,
-    }
-}
 
 /// `R0C3` and the like, which may lie outside the grid.
 fn point(name: &Value) -> Option<Coordinates> {

@@ -3,61 +3,44 @@
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, chain};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::entries::{Clue, number};
-use super::{Cause, DRAWINGS, Sketch, in_part, unexpected};
+use super::drawings::Drawing;
+use super::entries::Clue;
+use super::in_part;
+use super::regions::Regions;
 use crate::format::geometry::neighbours;
+use crate::format::read::error::Cause;
+use crate::format::read::variant::sketch::Sketch;
+use crate::format::read::variant::values::{
+    add_prose, add_unknown, is_among, is_unset, number, unexpected,
+};
+use crate::format::write::DRAWINGS;
 use crate::model::{Cell, RuleKind, RuleKind::*, excerpt};
 
-/// Read elsewhere, or of no weight. A `solution` is sometimes wrong.
-const OTHERS: &str = "size grid ruleset title author solution disabledlogic truecandidatesoptions \
-    highlightConflicts successMessage";
+/// Read elsewhere, or of no weight: the editor's settings, fog, and a `solution`, which is sometimes wrong.
+const OTHERS: &str = "size grid title author solution disabledlogic truecandidatesoptions \
+    highlightConflicts successMessage activeConstraints fogofwar foglight triggereffect";
 
 type Added = Result<(), String>;
 
-struct Keys<'a> {
-    sketch: &'a mut Sketch,
-    /// Rules that wait for the pairs that they exempt.
+pub(super) struct Keys<'a> {
+    pub sketch: &'a mut Sketch,
+    regions: Option<Regions>,
+    pending: Pending,
+}
+
+/// What the rules that depend on other entries wait for.
+#[derive(Default)]
+struct Pending {
     negatives: Vec<RuleKind>,
-    /// The pairs with a `difference` or a `ratio`, and those with an `xv`.
+    /// The pairs with a `difference` or a `ratio`.
     dotted: Vec<Cell>,
+    /// The pairs with an `xv`.
     lettered: Vec<Cell>,
     ratios: BTreeSet<u32>,
     minima: BTreeSet<Cell>,
     maxima: BTreeSet<Cell>,
-}
-
-pub(super) fn read(members: &Map<String, Value>, sketch: &mut Sketch) -> Result<(), Cause> {
-    let (negatives, dotted, lettered, ratios, minima, maxima) = Default::default();
-    let mut keys = Keys { sketch, negatives, dotted, lettered, ratios, minima, maxima };
-    let is_rule = |key: &str| !OTHERS.split(' ').chain(DRAWINGS).contains(&key);
-    for (key, value) in members.iter().filter(|(key, _)| is_rule(key)) {
-        let name = format!("{:?}", excerpt(key));
-        let added =
-            match (flag(key), value) {
-                (_, Value::Null | Value::Bool(false)) => Ok(()),
-                (Some(NonConsecutive), Value::Bool(true)) => keys.deny(NonConsecutive),
-                (Some(kind), Value::Bool(true)) => keys.sketch.add(kind, &[]),
-                (None, Value::Array(entries)) => {
-                    for (entry, place) in entries.iter().zip(1..) {
-                        let refuse = |fault| in_part(format_args!("{name}, entry {place}"), fault);
-                        keys.add(key, entry).map_err(refuse)?;
-                    }
-                    Ok(())
-                }
-                (Some(_), _) => Err(unexpected(value, "true or false")),
-                // Trying it as an entry tells an unknown key from a known one that lacks its list.
-                (None, _) => match keys.add(key, &Value::Null) {
-                    Err(fault) if fault == unknown(key) => {
-                        if value.is_string() || value.is_number() { Ok(()) } else { Err(fault) }
-                    }
-                    _ => Err(unexpected(value, "a list of entries")),
-                },
-            };
-        added.map_err(|fault| in_part(&name, fault))?;
-    }
-    keys.finish().map_err(|fault| in_part("rules", fault))
 }
 
 fn unknown(key: &str) -> String {
@@ -114,22 +97,102 @@ fn kind(key: &str, clue: &Clue) -> Result<RuleKind, String> {
     })
 }
 
-impl Keys<'_> {
+impl<'a> Keys<'a> {
+    pub fn new(sketch: &'a mut Sketch, regions: Option<Regions>) -> Self {
+        Self { sketch, regions, pending: Pending::default() }
+    }
+
+    /// Takes in one member of the puzzle's object.
+    pub fn read(&mut self, key: &str, value: &Value) -> Result<(), Cause> {
+        if is_unset(value) || is_among(key, OTHERS) {
+            return Ok(());
+        }
+        let name = format!("{:?}", excerpt(key));
+        let added = match (key, flag(key), value) {
+            ("ruleset" | "rules", ..) => self.metadata("rules", value),
+            ("metadata", _, Value::Object(members)) => {
+                members.iter().try_for_each(|(name, value)| self.metadata(name, value))
+            }
+            ("customConstraintDefinitions", ..) => Err("it is code, which is not run".into()),
+            (_, Some(kind), Value::Bool(true)) => self.switch_on(kind),
+            (_, Some(_), _) => Err(unexpected(value, "true or false")),
+            (_, None, Value::Array(entries)) => {
+                for (entry, place) in entries.iter().zip(1..) {
+                    let refuse = |fault| in_part(format_args!("{name}, entry {place}"), fault);
+                    self.add(key, entry).map_err(refuse)?;
+                }
+                Ok(())
+            }
+            // Trying it as an entry tells an unknown key from a known one that lacks its list.
+            _ if self.add(key, &Value::Null) == Err(unknown(key)) => self.unknown(key, value),
+            _ => Err(unexpected(value, "a list of entries")),
+        };
+        added.map_err(|fault| in_part(&name, fault))
+    }
+
+    /// A member that f-puzzles does not have is a rule if it is shaped like one, and else may be.
+    pub fn unknown(&mut self, name: &str, value: &Value) -> Added {
+        if !value.is_string() && !value.is_number() {
+            return Err(unknown(name));
+        }
+        add_unknown(name, value, &mut self.sketch.unread);
+        Ok(())
+    }
+
+    /// Makes cells `odd`, `even`, a `minimum` or a `maximum`.
+    pub fn mark(&mut self, key: &str, cells: &[Cell]) {
+        match key {
+            "minimum" => self.pending.minima.extend(cells),
+            "maximum" => self.pending.maxima.extend(cells),
+            parity => {
+                let digits = self.sketch.shape().digits().iter();
+                let digits = digits.skip(usize::from(parity == "even")).step_by(2).collect();
+                cells.iter().for_each(|&cell| self.sketch.restrict(cell, digits));
+            }
+        }
+    }
+
+    fn metadata(&mut self, name: &str, value: &Value) -> Added {
+        let word = value.as_str().map(str::trim);
+        match (name, flag(name)) {
+            ("rules" | "ruleset", _) => add_prose(value, &mut self.sketch.unread),
+            (_, Some(kind)) if value == true || word == Some("true") => self.switch_on(kind)?,
+            (_, Some(_)) if word != Some("false") => {
+                add_unknown(name, value, &mut self.sketch.unread);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn switch_on(&mut self, kind: RuleKind) -> Added {
+        match (&kind, &self.regions) {
+            (NonConsecutive, _) => self.deny(kind),
+            (DisjointGroups, Some(regions)) => regions.add_disjoint_groups(self.sketch),
+            _ => self.sketch.add(kind, &[]),
+        }
+    }
+
+    fn drawing(&mut self, key: &str, entry: &Value) -> Added {
+        match Drawing::of(key, entry) {
+            Drawing::Harmless => {}
+            Drawing::Metadata { name, text } => self.metadata(name, &text.into())?,
+            Drawing::Unread => self.sketch.unread.add_drawing(key, entry),
+        }
+        Ok(())
+    }
+
     fn add(&mut self, key: &str, members: &Value) -> Added {
         let clue = &Clue { members, side: self.sketch.side() };
         match key {
+            _ if DRAWINGS.contains(&key) => self.drawing(key, members)?,
             "negative" => match members.as_str() {
                 Some("ratio") => self.deny(NoRatio(2))?,
                 Some("xv") => self.deny(NoXv)?,
+                Some("foglight") => {}
                 _ => return Err(unexpected(members, "the rule ratio or xv")),
             },
-            "odd" | "even" => {
-                let digits = self.sketch.shape().digits().iter();
-                let digits = digits.skip(usize::from(key == "even")).step_by(2).collect();
-                clue.cells()?.into_iter().for_each(|cell| self.sketch.restrict(cell, digits));
-            }
-            "minimum" => self.minima.extend(clue.cells()?),
-            "maximum" => self.maxima.extend(clue.cells()?),
+            "odd" | "even" | "minimum" | "maximum" => self.mark(key, &clue.cells()?),
             "arrow" => self.arrow(clue)?,
             "clone" => self.clones(clue)?,
             "sandwichsum" => self.outside(clue.value()?.map(Sandwich), || clue.row())?,
@@ -147,14 +210,17 @@ impl Keys<'_> {
     fn line(&mut self, kind: RuleKind, cells: &[Cell]) -> Added {
         match kind {
             Quad(digits) if digits.is_empty() => return Ok(()),
+            BoxIndex if let Some(regions) = &self.regions => {
+                return cells.iter().try_for_each(|&cell| regions.add_indexer(cell, self.sketch));
+            }
             Sum(_) if cells.len() != 2 => {
                 return Err(format!("found {} cells, expected 2", cells.len()));
             }
-            Sum(_) => self.lettered.extend(cells),
-            Difference(_) => self.dotted.extend(cells),
+            Sum(_) => self.pending.lettered.extend(cells),
+            Difference(_) => self.pending.dotted.extend(cells),
             Ratio(ratio) => {
-                self.dotted.extend(cells);
-                self.ratios.insert(ratio);
+                self.pending.dotted.extend(cells);
+                self.pending.ratios.insert(ratio);
             }
             _ => {}
         }
@@ -162,8 +228,8 @@ impl Keys<'_> {
     }
 
     fn deny(&mut self, kind: RuleKind) -> Added {
-        if !self.negatives.contains(&kind) {
-            self.negatives.push(kind);
+        if !self.pending.negatives.contains(&kind) {
+            self.pending.negatives.push(kind);
         }
         Ok(())
     }
@@ -188,7 +254,8 @@ impl Keys<'_> {
     }
 
     fn clones(&mut self, clue: &Clue) -> Added {
-        let (cells, clones) = (clue.cells()?, clue.list(&clue.members["cloneCells"])?);
+        let cells = clue.cells()?;
+        let clones = clue.list(&clue.members["cloneCells"])?;
         if cells.len() != clones.len() {
             return Err(format!("found {} cloneCells, expected {}", clones.len(), cells.len()));
         }
@@ -199,22 +266,23 @@ impl Keys<'_> {
     }
 
     /// Adds the rules that depend on other entries.
-    fn finish(self) -> Added {
+    pub fn finish(self) -> Added {
+        let Pending { negatives, dotted, lettered, ratios, minima, maxima } = self.pending;
         let side = self.sketch.side();
         let rim = |cells: &BTreeSet<Cell>| {
             let pairs = cells.iter().flat_map(|&own| neighbours(own, side).map(move |n| [own, n]));
             pairs.filter(|[_, other]| !cells.contains(other)).collect_vec()
         };
-        let below_maxima = rim(&self.maxima).into_iter().map(|[own, other]| [other, own]);
-        for pair in chain(rim(&self.minima), below_maxima) {
+        let below_maxima = rim(&maxima).into_iter().map(|[own, other]| [other, own]);
+        for pair in chain(rim(&minima), below_maxima) {
             self.sketch.add(Thermo, &pair)?;
         }
-        self.negatives.into_iter().try_for_each(|kind| match kind {
-            NoXv => self.sketch.add(kind, &self.lettered),
-            NoRatio(_) if !self.ratios.is_empty() => {
-                self.ratios.iter().try_for_each(|&r| self.sketch.add(NoRatio(r), &self.dotted))
+        negatives.into_iter().try_for_each(|kind| match kind {
+            NoXv => self.sketch.add(kind, &lettered),
+            NoRatio(_) if !ratios.is_empty() => {
+                ratios.iter().try_for_each(|&ratio| self.sketch.add(NoRatio(ratio), &dotted))
             }
-            _ => self.sketch.add(kind, &self.dotted),
+            _ => self.sketch.add(kind, &dotted),
         })
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct Arguments<'a> {
 
 impl<'a> Arguments<'a> {
     pub fn new(item: &'a str, side: usize) -> Self {
-        Self { words: item.split('~').skip(1).map(str::trim).collect(), taken: 0, side }
+        Self { words: item.split('~').skip(1).collect(), taken: 0, side }
     }
 
     pub fn peek(&self) -> Option<&'a str> {
@@ -25,6 +25,11 @@ impl<'a> Arguments<'a> {
         passes
     }
 
+    /// How many arguments are left.
+    pub fn remaining(&self) -> usize {
+        self.words.len().saturating_sub(self.taken)
+    }
+
     /// Removes the last argument if it is this word.
     pub fn ends_in(&mut self, word: &str) -> bool {
         self.words.pop_if(|last| *last == word).is_some()
@@ -35,8 +40,9 @@ impl<'a> Arguments<'a> {
         expected: &str,
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, String> {
-        let (word, place) = (self.peek(), self.taken + 1);
+        let word = self.peek();
         self.taken += 1;
+        let place = self.taken;
         word.and_then(read).ok_or_else(|| match word.map(excerpt) {
             Some(word) => format!("found {word:?} as argument {place}, expected {expected}"),
             None => format!("argument {place} is missing, expected {expected}"),

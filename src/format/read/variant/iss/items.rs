@@ -1,15 +1,17 @@
 //! The rules that each ISS item stands for.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::num::{NonZeroU8, NonZeroU32};
+use std::str::FromStr;
 
 use itertools::{Itertools, iproduct};
 
-use super::super::sketch::{Sketch, grouped};
 use super::arguments::{Arguments, cell};
-use super::name;
+use super::sections::Item;
 use crate::format::geometry::{cell_at, neighbours, point, ray};
+use crate::format::read::variant::sketch::{Sketch, grouped};
 use crate::format::write::KEY_DIGITS;
-use crate::model::{Cell, RuleKind, RuleKind::*, excerpt};
+use crate::model::{Cell, Digit, DigitSet, RuleKind, RuleKind::*, excerpt};
 
 type Added = Result<(), String>;
 
@@ -17,6 +19,25 @@ pub(super) struct Items {
     sketch: Sketch,
     kropki: Dots,
     xv: Dots,
+    /// The position of the rule that each spot has.
+    clues: HashMap<Spot, usize>,
+}
+
+/// Where a clue stands. Of two at one spot, ISS keeps the last.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Spot {
+    item: String,
+    /// A cell, a row or a column. ISS compares the text, so `R1C1` and `r1c1` are two spots.
+    place: String,
+    is_far_end: bool,
+}
+
+impl Spot {
+    /// The spot that the next argument names.
+    fn next(item: &str, arguments: &Arguments) -> Self {
+        let place = arguments.peek().unwrap_or_default();
+        Self { item: item.into(), place: place.into(), is_far_end: false }
+    }
 }
 
 /// The pairs that have a dot of one family, and whether all others are denied it.
@@ -28,44 +49,53 @@ struct Dots {
 
 impl Items {
     pub fn new(sketch: Sketch) -> Self {
-        Self { sketch, kropki: Dots::default(), xv: Dots::default() }
+        Self { sketch, kropki: Dots::default(), xv: Dots::default(), clues: HashMap::new() }
     }
 
-    pub fn add(&mut self, item: &str) -> Added {
-        let (name, arguments) = (name(item), &mut Arguments::new(item, self.sketch.side()));
+    pub fn add(&mut self, item: &Item) -> Added {
+        let name = item.name();
+        let arguments = &mut Arguments::new(&item.text, self.sketch.side());
         match name {
-            "" => self.givens(arguments)?,
+            "" | "Given" => self.givens(arguments)?,
             "StrictKropki" => self.kropki.is_strict = true,
             "StrictXV" => self.xv.is_strict = true,
             "X" | "V" | "WhiteDot" | "BlackDot" | "GreaterThan" => self.dots(name, arguments)?,
             "Pair" | "PairX" | "Binary" | "BinaryX" => self.pairs(name, arguments)?,
             "Jigsaw" => self.jigsaw(arguments)?,
-            "LittleKiller" => self.little_killer(arguments)?,
-            "Quad" => self.quad(arguments)?,
-            "Sandwich" => self.sketch.add(Sandwich(arguments.number()?), &arguments.line()?)?,
-            "XSum" => self.both_ends(XSum, arguments)?,
-            "Skyscraper" => self.both_ends(Skyscraper, arguments)?,
-            "NumberedRoom" => self.both_ends(NumberedRoom, arguments)?,
-            _ => {
-                let (kind, mut cells) = (kind(name, arguments)?, arguments.cells()?);
-                if let Arrow { circle: pill } = kind {
-                    cells.get_mut(..pill as usize).unwrap_or_default().sort();
-                }
-                self.sketch.add_line(kind, &cells)?;
+            "PillArrow" => self.pill_arrow(arguments)?,
+            "Renban" => self.renban(arguments)?,
+            "LittleKiller" => self.little_killer(name, arguments)?,
+            "Quad" => self.quad(name, arguments)?,
+            "Sandwich" => self.sandwich(name, arguments)?,
+            "XSum" => self.both_ends(name, |clue: NonZeroU32| XSum(clue.get()), arguments)?,
+            "Skyscraper" => {
+                self.both_ends(name, |clue: NonZeroU32| Skyscraper(clue.get()), arguments)?
             }
+            "NumberedRoom" => {
+                self.both_ends(name, |clue: NonZeroU8| NumberedRoom(clue.get()), arguments)?
+            }
+            _ => self.sketch.add_line(kind(name, arguments)?, &arguments.cells()?)?,
         }
         arguments.end()
     }
 
     pub fn finish(mut self) -> Result<Sketch, String> {
-        for (kind, dots) in
-            [(NonConsecutive, &self.kropki), (NoRatio(2), &self.kropki), (NoXv, &self.xv)]
-        {
-            if dots.is_strict {
-                self.sketch.add(kind, &dots.pairs)?;
-            }
+        if self.kropki.is_strict {
+            self.sketch.add(NonConsecutive, &self.kropki.pairs)?;
+            self.sketch.add(NoRatio(2), &self.kropki.pairs)?;
+        }
+        if self.xv.is_strict {
+            self.sketch.add(NoXv, &self.xv.pairs)?;
         }
         Ok(self.sketch)
+    }
+
+    fn clue(&mut self, spot: Spot, kind: RuleKind, cells: &[Cell]) -> Added {
+        if let Some(&position) = self.clues.get(&spot) {
+            return self.sketch.replace(position, kind, cells);
+        }
+        self.clues.insert(spot, self.sketch.next_position());
+        self.sketch.add(kind, cells)
     }
 
     fn givens(&mut self, arguments: &mut Arguments) -> Added {
@@ -83,16 +113,17 @@ impl Items {
 
     /// These bind every two of their cells that are neighbours.
     fn dots(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let (mut earlier, mut pairs) = (HashSet::new(), Vec::new());
-        for cell in arguments.cells()? {
+        let mut earlier = HashSet::new();
+        let mut pairs = Vec::new();
+        for cell in arguments.cells()?.into_iter().unique() {
             let others = neighbours(cell, self.sketch.side()).filter(|c| earlier.contains(c));
             pairs.extend(others.map(|other| [other, cell]));
             earlier.insert(cell);
         }
         if pairs.is_empty() {
-            self.sketch.notes.push(format!("an item {name} has no neighbours, and says nothing"));
+            return Err("found no two cells that share an edge".into());
         }
-        for [first, second] in pairs.into_iter().unique() {
+        for [first, second] in pairs {
             let (kind, dots) = match name {
                 "X" => (Sum(10), &mut self.xv),
                 "V" => (Sum(5), &mut self.xv),
@@ -110,7 +141,8 @@ impl Items {
     }
 
     fn pairs(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let (side, is_swapped) = (self.sketch.side() as u8, name.starts_with("Binary"));
+        let side = self.sketch.side() as u8;
+        let is_swapped = name.starts_with("Binary");
         let sixes: Vec<usize> = arguments.take("a key in base64url", |key| {
             let value = |byte| KEY_DIGITS.iter().position(|&digit| digit == byte);
             let swap = |value| if is_swapped && value >= 62 { value ^ 1 } else { value };
@@ -131,6 +163,10 @@ impl Items {
 
     fn jigsaw(&mut self, arguments: &mut Arguments) -> Added {
         let shape = self.sketch.shape();
+        // Older links give the shape first, which ISS passes over.
+        if arguments.remaining() == 2 {
+            arguments.skip_if(|_| true);
+        }
         let map = arguments.take(&format!("a map of {} characters", shape.area()), |map| {
             Some(map).filter(|map| map.chars().count() == shape.area())
         })?;
@@ -143,11 +179,38 @@ impl Items {
         regions.iter().try_for_each(|(_, cells)| self.sketch.add(Region, cells))
     }
 
-    fn little_killer(&mut self, arguments: &mut Arguments) -> Added {
-        let (total, side) = (arguments.number()?, self.sketch.side());
-        let cells = arguments.take("a cell on the border", |word| {
-            let (start, last) = (point(cell(word, side)?), side as i32 - 1);
+    fn pill_arrow(&mut self, arguments: &mut Arguments) -> Added {
+        let circle: u32 = arguments.take("a pill of 2 or 3 cells", |word| {
+            word.parse().ok().filter(|length| (2..=3).contains(length))
+        })?;
+        let mut cells = arguments.cells()?;
+        let pill = cells.get_mut(..circle as usize).unwrap_or_default();
+        pill.sort();
+        let figures: DigitSet = (1..=9).filter_map(Digit::new).collect();
+        for &cell in pill.iter().skip(1) {
+            self.sketch.restrict(cell, figures);
+        }
+        self.sketch.add(Arrow { circle }, &cells)
+    }
+
+    fn renban(&mut self, arguments: &mut Arguments) -> Added {
+        let cells = arguments.cells()?;
+        // In ISS even a cell that is named twice must differ from itself, and none can.
+        if let Some(&cell) = cells.iter().duplicates().next() {
+            self.sketch.add(Thermo, &[cell, cell])?;
+        }
+        self.sketch.add(Renban, &cells)
+    }
+
+    fn little_killer(&mut self, name: &str, arguments: &mut Arguments) -> Added {
+        let side = self.sketch.side();
+        let last = side as i32 - 1;
+        let total = arguments.number()?;
+        let spot = Spot::next(name, arguments);
+        let cells = arguments.take("a cell on the border, but no bottom corner", |word| {
+            let start = point(cell(word, side)?);
             let step = match start {
+                [row, column] if row == last && (column == 0 || column == last) => return None,
                 [_, 0] => [1, 1],
                 [0, _] => [1, -1],
                 [_, column] if column == last => [-1, -1],
@@ -156,31 +219,42 @@ impl Items {
             };
             Some(ray(start, step, side))
         })?;
-        self.sketch.add(Sum(total), &cells)
+        self.clue(spot, Sum(total), &cells)
     }
 
-    fn quad(&mut self, arguments: &mut Arguments) -> Added {
-        let (side, mut digits) = (self.sketch.side(), Vec::new());
+    fn quad(&mut self, name: &str, arguments: &mut Arguments) -> Added {
+        let side = self.sketch.side();
+        let spot = Spot::next(name, arguments);
         let cells: Vec<Cell> = arguments.take("the top left cell of a 2×2", |word| {
             let [row, column] = point(cell(word, side)?);
             iproduct!(0..2, 0..2).map(|(r, c)| cell_at([row + r, column + c], side)).collect()
         })?;
+        let mut digits = Vec::new();
         while arguments.peek().is_some() {
             digits.push(arguments.number()?);
         }
-        self.sketch.add(Quad(digits), &cells)
+        self.clue(spot, Quad(digits), &cells)
     }
 
-    /// A row or a column, and the clue at each of its ends.
-    fn both_ends<T: std::str::FromStr>(
+    fn sandwich(&mut self, name: &str, arguments: &mut Arguments) -> Added {
+        let total = arguments.number()?;
+        let spot = Spot::next(name, arguments);
+        self.clue(spot, Sandwich(total), &arguments.line()?)
+    }
+
+    /// A row or a column, and the clue at each of its ends. An empty clue replaces nothing.
+    fn both_ends<T: FromStr>(
         &mut self,
+        name: &str,
         kind: fn(T) -> RuleKind,
         arguments: &mut Arguments,
     ) -> Added {
+        let spot = Spot::next(name, arguments);
         let mut cells = arguments.line()?;
-        for _ in 0..2 {
+        for is_far_end in [false, true] {
             if !arguments.skip_if(str::is_empty) && arguments.peek().is_some() {
-                self.sketch.add(kind(arguments.number()?), &cells)?;
+                let clue = arguments.take("a whole number from 1", |word| word.parse().ok())?;
+                self.clue(Spot { is_far_end, ..spot.clone() }, kind(clue), &cells)?;
             }
             cells.reverse();
         }
@@ -206,13 +280,13 @@ fn kind(name: &str, arguments: &mut Arguments) -> Result<RuleKind, String> {
         "RegionSumLine" => RegionSum,
         "Thermo" => Thermo,
         "Palindrome" => Palindrome,
-        "Renban" => Renban,
         "Entropic" => Entropic,
         "Between" => Between,
         "CountingCircles" => CountingCircles,
         "Cage" => Cage(arguments.number()?),
         "Modular" => Modular(arguments.number()?),
-        "Lockout" => Lockout(arguments.number()?),
+        // In ISS the ends always differ.
+        "Lockout" => Lockout(arguments.number::<u32>()?.max(1)),
         "Lunchbox" => Sandwich(arguments.number()?),
         "SameValues" => SameValues { parts: arguments.number()? },
         "SumLine" if arguments.ends_in("LOOP") => SumLoop(arguments.number()?),
@@ -221,12 +295,6 @@ fn kind(name: &str, arguments: &mut Arguments) -> Result<RuleKind, String> {
             Whisper(5)
         }
         "Whisper" => Whisper(arguments.number()?),
-        "PillArrow" => arguments.take("a pill of 2 or 3 cells", |word| {
-            word.parse()
-                .ok()
-                .filter(|length| (2..=3).contains(length))
-                .map(|circle| Arrow { circle })
-        })?,
         "Diagonal" => arguments.take("1 or -1", |word| match word {
             "-1" => Some(MainDiagonal),
             "1" => Some(AntiDiagonal),

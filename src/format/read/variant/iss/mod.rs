@@ -2,17 +2,21 @@
 
 mod arguments;
 mod items;
+mod sections;
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use self::arguments::Arguments;
 use self::items::Items;
+use self::sections::{Item, sections};
 use super::sketch::Sketch;
-use super::{Cause, Hints, Locator, Place, Reading};
+use crate::format::read::entry::{Hints, Reading};
+use crate::format::read::error::{Cause, Locator, Place};
 use crate::format::{Format, MAX_TEXT};
 use crate::model::excerpt;
 
+const DEFAULT_SIDE: usize = 9;
 const MAX_SIDE: usize = 16;
 
 const WITHOUT_ARGUMENTS: &str = "NoBoxes Windoku DisjointSets AntiKnight AntiKing AntiConsecutive \
@@ -47,34 +51,55 @@ pub(super) fn is_names(line: &str) -> bool {
     line.strip_prefix('.').is_some_and(|names| names.trim_end_matches('.').split('.').all(is_name))
 }
 
-pub(super) fn read(text: &str, start: Place, hints: &Hints) -> Reading {
-    let decoded = query(text).map(|query| percent_decode_str(query).decode_utf8_lossy());
-    let (is_link, text) = (decoded.is_some(), decoded.as_deref().unwrap_or(text));
+/// Reads one puzzle: a link, or text of any number of lines.
+pub(in crate::format::read) fn read(text: &str, start: Place, hints: &Hints) -> Reading {
+    let Some(query) = link_query(text) else {
+        let locator = Locator::new(text, start.line);
+        return read_text(text, start, hints, |part| match locator.of(part) {
+            Place { line, column } if line == start.line => {
+                Place { line, column: start.column + column - 1 }
+            }
+            place => place,
+        });
+    };
+    let query = query.replace('+', " ");
+    read_text(&percent_decode_str(&query).decode_utf8_lossy(), start, hints, |_| start)
+}
+
+/// A link in a comment of a longer text is not the puzzle.
+fn link_query(text: &str) -> Option<&str> {
+    let text = text.trim();
+    if text.contains('\n') { None } else { query(text) }
+}
+
+/// `locate` gives the place of a slice of the text.
+fn read_text(text: &str, start: Place, hints: &Hints, locate: impl Fn(&str) -> Place) -> Reading {
     if text.len() > MAX_TEXT {
         return Err(Cause::TextTooLong("ISS text").at(start));
     }
-    let locator = Locator::new(text, start.line);
-    let refuse = |item: &str, fault| {
-        let cause = Cause::Part { part: format!("the ISS item {:?}", excerpt(item)), fault };
-        if is_link { cause.at(start) } else { cause.at(locator.of(item)).after(start.column) }
+    let refuse = |item: &Item, fault| {
+        let part = format!("the ISS item {:?}", excerpt(&item.text));
+        Cause::Part { part, fault }.at(locate(item.source))
     };
-    let all = text.split('.').map(str::trim).filter(|item| !item.is_empty());
-    let (shapes, others): (Vec<_>, Vec<_>) = all.partition(|&item| name(item) == "Shape");
+    let in_text = |fault| Cause::Part { part: "the ISS text".into(), fault };
+
+    let mut all = Vec::new();
+    for section in sections(text) {
+        all.extend(section.items().map_err(|fault| in_text(fault).at(locate(section.0)))?);
+    }
+    let (shapes, others): (Vec<_>, Vec<_>) = all.iter().partition(|item| item.name() == "Shape");
     let mut stated = None;
     for item in shapes {
-        stated = Some(side(item, stated).map_err(|fault| refuse(item, fault))?);
+        stated = Some(side(&item.text, stated).map_err(|fault| refuse(item, fault))?);
     }
-    let sketch = Sketch::new(stated.unwrap_or(9), hints).map_err(|cause| cause.at(start))?;
-    let mut items = Items::new(sketch);
+
+    let side = stated.unwrap_or(DEFAULT_SIDE);
+    let mut items = Items::new(Sketch::new(side, hints).map_err(|cause| cause.at(start))?);
     for item in others {
         items.add(item).map_err(|fault| refuse(item, fault))?;
     }
-    let sketch = items.finish().map_err(|fault| refuse(text, fault))?;
+    let sketch = items.finish().map_err(|fault| in_text(fault).at(start))?;
     sketch.finish(Some(Format::Iss), start.line, hints).map_err(|cause| cause.at(start))
-}
-
-fn name(item: &str) -> &str {
-    item.split('~').next().unwrap_or_default().trim()
 }
 
 fn side(item: &str, earlier: Option<usize>) -> Result<usize, String> {
@@ -83,11 +108,12 @@ fn side(item: &str, earlier: Option<usize>) -> Result<usize, String> {
         let (rows, columns) = size.split('x').collect_tuple()?;
         rows.parse().ok().filter(|side| rows == columns && (2..=MAX_SIDE).contains(side))
     })?;
-    if arguments.peek().is_some_and(|digits| !digits.is_empty()) {
+    if !arguments.skip_if(str::is_empty) && arguments.peek().is_some() {
         arguments.take(&format!("the digits 1-{side}"), |digits| {
             (digits.strip_prefix("1-").unwrap_or(digits).parse() == Ok(side)).then_some(())
         })?;
     }
+    arguments.skip_if(|grid_type| grid_type == "Sudoku");
     arguments.end()?;
     match earlier {
         Some(earlier) if earlier != side => Err(format!("an earlier one gave a side of {earlier}")),
