@@ -147,6 +147,11 @@ fn a_table_keeps_its_rules() {
 }
 
 #[test]
+fn a_small_puzzle_of_dashes_is_preferred_to_its_solution() {
+    assert_eq!(read("1--4--1------32- 1234341221434321"), ["1..4..1......32."]);
+}
+
+#[test]
 fn a_padded_title_is_no_header() {
     let sheet = joined(&UNIQUE.replacen(|_| true, ".", 1), ",").replace('.', "");
     assert_eq!(read(format!("Sudoku,,,,,,,,\n{sheet}")), [entry(&sheet).puzzle.to_string()]);

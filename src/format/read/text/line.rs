@@ -133,7 +133,9 @@ fn is_run(word: &str, shortest: usize, hints: &Hints) -> bool {
 /// Whether a word is a 4×4 or a 6×6, with at most so many cells missing, added or mistyped.
 fn is_small(word: &str, damage: usize, hints: &Hints) -> bool {
     let length = word.chars().count();
-    let is_blank = |c| c == '.' || c == '_';
+    // A dash is a blank only among others, since dates and names have them too.
+    let has_dashes = word.contains("---") || word.contains("***");
+    let is_blank = |c| c == '.' || c == '_' || has_dashes && (c == '-' || c == '*');
     let is_of_side = |&side: &usize| {
         let is_symbol = |c: char| hints.characters().iter().take(side).contains(&c);
         let fits = |&c: &char| is_blank(c) || is_symbol(c) || c.is_digit(side as u32 + 1);
