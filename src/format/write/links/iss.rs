@@ -143,8 +143,8 @@ fn is_sound_sum(total: i64, cells: &[Cell], weights: &[i32], side: usize) -> boo
     let of_cell = cells.iter().zip(weights.iter().copied()).into_grouping_map().sum();
     let extremes =
         of_cell.values().map(|&weight| [1, side as i64].map(|digit| digit * i64::from(weight)));
-    let least = extremes.clone().map(|[first, last]| first.min(last)).sum();
-    let greatest = extremes.map(|[first, last]| first.max(last)).sum();
+    let least = extremes.clone().map(|[first, last]| first.min(last)).sum::<i64>();
+    let greatest = extremes.map(|[first, last]| first.max(last)).sum::<i64>();
     weights.iter().all(is_taken)
         && of_cell.values().all(is_sound)
         && (least..=greatest).contains(&total)
