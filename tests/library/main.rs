@@ -16,6 +16,7 @@ mod parallel;
 mod pictures;
 mod reading;
 mod records;
+mod released;
 mod rule_questions;
 mod rules;
 mod sampling;
