@@ -77,6 +77,15 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
     own.chain(aliases).map(entry).collect()
 });
 
+/// For each first letter of a name, the second letters as bits. They spare most words the hashing.
+static OPENINGS: LazyLock<[u32; 32]> = LazyLock::new(|| {
+    let mut openings = [0; _];
+    for (first, second) in NAMES.keys().filter_map(|name| name.bytes().next_tuple()) {
+        openings[usize::from(first % 32)] |= 1 << (second % 32);
+    }
+    openings
+});
+
 /// The words of `antiKnight`, `anti_knight` or `Anti-knight`.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &[u8]> {
     let humps =
@@ -115,6 +124,11 @@ pub(super) fn names_in(text: &str) -> Vec<Name> {
 
 /// The name that these words start with, and how many it takes.
 fn longest_name(words: &[&[u8]]) -> Option<(Name, usize)> {
+    if let [first, second, ..] = words[0]
+        && OPENINGS[usize::from(first % 32)] & 1 << (second % 32) == 0
+    {
+        return None;
+    }
     let mut letters = String::new();
     let mut longest = None;
     for (word, length) in words.iter().zip(1..=MAX_WORDS) {

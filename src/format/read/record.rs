@@ -2,6 +2,7 @@
 //! is asked for, which may be on any thread.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::entry::{Hints, Reading};
@@ -11,9 +12,33 @@ use super::lines::text_of;
 use super::mention::Mentions;
 use super::table::{Head, Row};
 
+/// What all rows share, with a count of references for each few hundred. One count for all would pass
+/// between the cores at every row.
+pub(in crate::format) struct Shared<T>(Arc<Arc<T>>);
+
+impl<T> Shared<T> {
+    pub(super) fn new(value: &Arc<T>) -> Self {
+        Self(Arc::new(Arc::clone(value)))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = Arc<T>;
+
+    fn deref(&self) -> &Arc<T> {
+        &self.0
+    }
+}
+
 #[derive(Clone)]
 pub(in crate::format) enum Body {
-    Csv(Arc<Head>, Row),
+    Csv(Shared<Head>, Row),
     /// A line, without Python's `NaN`.
     Json(Vec<u8>),
 }
@@ -37,7 +62,7 @@ impl Body {
 pub struct Record {
     pub(in crate::format) body: Body,
     pub(super) line: usize,
-    pub(super) hints: Arc<Hints>,
+    pub(super) hints: Shared<Hints>,
     pub(super) titles: Mentions,
 }
 
@@ -45,6 +70,14 @@ impl Record {
     /// The line where it starts, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The bytes of its text, about.
+    pub fn size(&self) -> usize {
+        match &self.body {
+            Body::Csv(_, row) => row.fields.as_slice().len() + row.fields.len(),
+            Body::Json(line) => line.len(),
+        }
     }
 
     /// The text in its column of answers, if it has that.

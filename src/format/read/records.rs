@@ -76,7 +76,7 @@ impl<'a> Records<'a> {
         self.in_hand.extend(strays.into_iter().flatten().map(|entry| Err(outside(entry.line))));
         for record in self.router.records.iter_mut().flat_map(|records| records.drain(..)) {
             let head = match &record.body {
-                Body::Csv(head, _) => Some(head),
+                Body::Csv(head, _) => Some(&**head),
                 Body::Json(_) => None,
             };
             let is_own = match (head, &self.head) {

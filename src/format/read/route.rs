@@ -8,7 +8,7 @@ use super::error::{Cause, Place, ReadError};
 use super::json::{self, Document, Framed, Solutions};
 use super::lines::Lines;
 use super::out::Out;
-use super::record::{Body, Record};
+use super::record::{Body, Record, Shared};
 use super::table::{self, DELIMITERS, Found, Head, Next, Rows};
 use super::text::{self, Text, is_comment};
 use super::variant::{self, IssLines};
@@ -118,6 +118,13 @@ impl<'a> Router<'a> {
             self.text.push_whole(Ok(entry), &self.hints, &mut self.out);
             return Ok(());
         }
+        if may_be_plain
+            && self.hints.form.is_none()
+            && self.text.push_plain(line.number, line.content(), &self.hints, &mut self.out)
+        {
+            self.is_after_table = false;
+            return Ok(());
+        }
         let line = line.text().into_owned();
         self.lines.go_back(start);
         self.read_stretch(&line, start.line)
@@ -216,7 +223,7 @@ impl<'a> Router<'a> {
             (_, Some(records)) => records.push(Record {
                 body: Body::json(self.lines.since(start), start.line)?,
                 line: start.line,
-                hints: Arc::clone(&self.hints),
+                hints: Shared::new(&self.hints),
                 titles: self.out.begin_puzzle().clone(),
             }),
             (Ok(document), None) => self.document = Some(document),
@@ -266,6 +273,8 @@ impl<'a> Router<'a> {
             return Ok(false);
         }
         let mut rows = Rows::new(lines, Arc::clone(head), !self.is_after_table);
+        let shared_head = Shared::new(head);
+        let shared_hints = Shared::new(hints);
         for _ in 0..MAX_ROWS {
             match rows.next(hints)? {
                 Next::Other => break,
@@ -275,9 +284,9 @@ impl<'a> Router<'a> {
                     text.close(hints, out);
                     match records {
                         Some(records) => records.push(Record {
-                            body: Body::Csv(Arc::clone(head), row.fitted()),
+                            body: Body::Csv(shared_head.clone(), row.fitted()),
                             line: row.line,
-                            hints: Arc::clone(hints),
+                            hints: shared_hints.clone(),
                             titles: out.begin_puzzle().clone(),
                         }),
                         None => out.push(head.read(row, hints), hints),

@@ -31,7 +31,10 @@ pub(super) fn drawn_boxes(
     let side = rows.len();
     let bars = |row: usize| bars(&rows[row].text, &cells[row * side..][..side], cut, symbols);
     // A jigsaw has other bars in nearly every row, where a slip of the finger has them in one.
-    if rows[0].has_bars && (0..side).map(bars).unique().count() > side / 2 + 1 {
+    let in_columns =
+        |row: usize| rows[row].text.char_indices().filter(|&(_, c)| is_bar(c, symbols));
+    let are_straight = || (1..side).all(|row| in_columns(row).eq(in_columns(0)));
+    if rows[0].has_bars && !are_straight() && (0..side).map(bars).unique().count() > side / 2 + 1 {
         return Err(Cause::CrookedBorders);
     }
     let borders = rows[1..].iter().map(|row| row.border_above.or(row.gap_above.then_some(' ')));

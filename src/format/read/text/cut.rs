@@ -9,7 +9,7 @@ use crate::format::read::error::offset;
 /// The most columns of text that one cell of a picture takes.
 const MAX_PITCH: usize = 5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cut {
     /// At a spreadsheet's commas, semicolons or tabs.
     Fields,

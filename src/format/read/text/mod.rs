@@ -69,6 +69,14 @@ impl Text {
         self.paragraph.push_whole(reading, hints, out);
     }
 
+    /// Takes a line if it is a [plain](Row::plain) row, which no other form could start with.
+    #[inline]
+    pub fn push_plain(&mut self, number: usize, line: &[u8], hints: &Hints, out: &mut Out) -> bool {
+        Row::plain(number, line, hints)
+            .map(|row| self.paragraph.push_row(row, hints, out))
+            .is_some()
+    }
+
     pub fn push(&mut self, number: usize, line: &str, hints: &Hints, out: &mut Out) {
         if let Some(name) = section_name(line) {
             self.enter(name);

@@ -97,7 +97,7 @@ impl Paragraph {
         self.border = Some(look);
     }
 
-    fn push_row(&mut self, mut row: Row, hints: &Hints, out: &mut Out) {
+    pub fn push_row(&mut self, mut row: Row, hints: &Hints, out: &mut Out) {
         let count = self.rows.len();
         let fits = row.width.abs_diff(self.width) <= 1;
         // Amid a grid, words of about a row's width are a row with a fault.

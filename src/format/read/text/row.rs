@@ -11,6 +11,7 @@ use crate::format::read::alphabet::{bare, is_blank};
 use crate::format::read::draft::Draft;
 use crate::format::read::entry::{Hints, Reading};
 use crate::format::read::error::{Locator, offset};
+use crate::model::{Digit, DigitSet};
 
 /// The side of the smallest grid with boxes.
 pub(super) const MIN_SIDE: usize = 4;
@@ -18,6 +19,10 @@ pub(super) const MIN_SIDE: usize = 4;
 /// Stands for a blank that is an empty cell.
 pub(super) const EMPTY: char = ' ';
 
+/// The longest plain row. A longer line with a bar may be a jigsaw.
+const MAX_PLAIN: usize = 32;
+
+#[derive(Debug, PartialEq)]
 pub(super) struct Row {
     pub line: usize,
     pub text: String,
@@ -43,6 +48,55 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// The fast path, which gives what [`new`](Self::new) would: nine cells of a classic puzzle without
+    /// a repeat, in one run or each apart.
+    pub fn plain(line: usize, text: &[u8], hints: &Hints) -> Option<Self> {
+        if text.len() > MAX_PLAIN || hints.symbols.is_some() || hints.side.is_some_and(|s| s != 9) {
+            return None;
+        }
+        let mut cells = Vec::with_capacity(9);
+        let mut seen = DigitSet::EMPTY;
+        let mut blank = None;
+        let mut bars = 0;
+        for (place, &byte) in text.iter().enumerate() {
+            match byte {
+                b'1'..=b'9' => seen.insert(Digit::from_index((byte - b'1').into())),
+                b'.' | b'0' => blank = blank.max(Some(byte.into())),
+                b'|' => bars += 1,
+                b' ' => {}
+                _ => return None,
+            }
+            if byte != b'|' && byte != b' ' {
+                cells.push(place..place + 1);
+            }
+        }
+        let givens = text.iter().filter(|byte| (b'1'..=b'9').contains(byte)).count();
+        let are_apart = || cells.windows(2).all(|pair| pair[0].end < pair[1].start);
+        let cut = match text.len() {
+            _ if cells.len() != 9 || givens != seen.len() => return None,
+            9 => Cut::Characters,
+            _ if bars <= 4 && are_apart() => Cut::Words,
+            _ => return None,
+        };
+        let text = str::from_utf8(text).ok()?;
+        Some(Self {
+            line,
+            text: text.into(),
+            cut,
+            width: 9,
+            is_gridlike: true,
+            has_bars: bars > 0,
+            blank,
+            may_be_border: false,
+            names_columns: givens >= 8 && counts_up(cells.iter().map(|cell| &text[cell.clone()])),
+            whole: None,
+            repeats: 0,
+            gap_above: false,
+            border_above: None,
+            cells,
+        })
+    }
+
     pub fn new(line: usize, text: &str, hints: &Hints) -> Self {
         let symbols = hints.characters();
         let text = without_code(text, symbols);
@@ -238,4 +292,41 @@ pub(super) fn counts_up<'a>(names: impl Iterator<Item = &'a str>) -> bool {
         (value == Some(last + 1) || last >= 9 && value == Some(last - 8)).then_some(last + 1)
     };
     values.try_fold(first, follow) >= Some(first + MIN_SIDE - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::{IndexedRandom, SliceRandom};
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_plain_row_is_what_any_row_would_be() {
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        let hints = &Hints::default();
+        let gaps: [&[&str]; 4] = [&[""], &[" "], &[" ", " ", " ", " | ", "|"], &["", " ", "|"]];
+        let mut plain_count = 0;
+        for _ in 0..20_000 {
+            let mut cells = *b"123456789";
+            if random.random() {
+                cells.shuffle(random);
+            }
+            for _ in 0..random.random_range(0..14) {
+                cells[random.random_range(0..9)] = *b"....05".choose(random).unwrap();
+            }
+            let gaps = gaps.choose(random).unwrap();
+            let mut text = gaps.choose(random).unwrap().to_string();
+            for cell in cells {
+                text.push(cell.into());
+                text.push_str(gaps.choose(random).unwrap());
+            }
+            if let Some(row) = Row::plain(1, text.as_bytes(), hints) {
+                assert_eq!(row, Row::new(1, &text, hints));
+                plain_count += 1;
+            }
+        }
+        assert!(plain_count > 5_000);
+    }
 }
