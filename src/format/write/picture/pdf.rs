@@ -10,7 +10,7 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{self, Fill, LineCap, LineJoin, StrokeDash};
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
+use krilla::text::{Font, GlyphId, KrillaGlyph, TextDirection};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
@@ -26,6 +26,15 @@ const HANDLE: f64 = 0.5523;
 struct Face {
     bytes: Arc<Vec<u8>>,
     font: Font,
+    /// Those of ASCII, which is nearly all of a page.
+    common: Arc<[Option<Glyph>]>,
+}
+
+#[derive(Clone, Copy)]
+struct Glyph {
+    id: GlyphId,
+    /// At size 1.
+    width: f32,
 }
 
 static REGULAR: LazyLock<Option<Face>> =
@@ -35,20 +44,39 @@ static BOLD: LazyLock<Option<Face>> = LazyLock::new(|| Face::new(dejavu::sans::b
 impl Face {
     fn new(bytes: Vec<u8>) -> Option<Self> {
         let bytes = Arc::new(bytes);
-        Some(Self { font: Font::new(bytes.clone().into(), 0)?, bytes })
+        let font = Font::new(bytes.clone().into(), 0)?;
+        let mut face = Self { bytes, font, common: Arc::default() };
+        face.common = face.look_up('\0'..='\x7f').into();
+        Some(face)
     }
 
-    /// The width of each character at size 1, if the face has it.
-    fn widths(&self, words: &str) -> Vec<Option<f32>> {
+    /// That of each character, if the face has it.
+    fn glyphs(&self, words: &str) -> Vec<Option<Glyph>> {
+        match words.is_ascii() {
+            true => words.bytes().map(|byte| self.common[usize::from(byte)]).collect(),
+            false => self.look_up(words.chars()),
+        }
+    }
+
+    fn look_up(&self, letters: impl Iterator<Item = char>) -> Vec<Option<Glyph>> {
         let font = FontRef::from_index(&self.bytes, 0).expect("it was read as a font");
-        let (glyphs, metrics) =
-            (font.charmap(), font.glyph_metrics(Size::unscaled(), LocationRef::default()));
-        words
-            .chars()
-            .map(|letter| {
-                Some(metrics.advance_width(glyphs.map(letter)?)? / self.font.units_per_em())
-            })
-            .collect()
+        let ids = font.charmap();
+        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let glyph = |letter| {
+            let id = ids.map(letter)?;
+            let width = metrics.advance_width(id)? / self.font.units_per_em();
+            Some(Glyph { id: GlyphId::new(id.to_u32()), width })
+        };
+        letters.map(glyph).collect()
+    }
+
+    /// ASCII in a row, one glyph after another. Other text needs shaping, which takes far longer.
+    fn set_plainly(&self, words: &str) -> Option<Vec<KrillaGlyph>> {
+        let set = |(place, byte): (usize, u8)| {
+            let Glyph { id, width } = (*self.common.get(usize::from(byte))?)?;
+            Some(KrillaGlyph::new(id, width, 0.0, 0.0, 0.0, place..place + 1, None))
+        };
+        words.bytes().enumerate().map(set).collect()
     }
 }
 
@@ -70,21 +98,19 @@ impl Fonts {
     fn face(&self, words: &str, is_bold: bool) -> &Face {
         let own =
             if is_bold { &BOLD } else { &REGULAR }.as_ref().expect("the built-in fonts are valid");
-        self.0.as_ref().filter(|_| own.widths(words).contains(&None)).unwrap_or(own)
+        self.0.as_ref().filter(|_| own.glyphs(words).iter().any(Option::is_none)).unwrap_or(own)
     }
 
     pub fn missing(&self, words: &str) -> Vec<char> {
-        let widths = self.face(words, true).widths(words);
-        words
-            .chars()
-            .zip(widths)
-            .filter_map(|(letter, width)| width.is_none().then_some(letter))
-            .collect()
+        let glyphs = self.face(words, true).glyphs(words);
+        let letters = words.chars().zip(glyphs);
+        letters.filter_map(|(letter, glyph)| glyph.is_none().then_some(letter)).collect()
     }
 
     fn width(&self, text: &Text) -> f64 {
-        let widths = self.face(&text.words, text.is_bold).widths(&text.words);
-        text.size * f64::from(widths.into_iter().map(|width| width.unwrap_or(0.6)).sum::<f32>())
+        let glyphs = self.face(&text.words, text.is_bold).glyphs(&text.words);
+        let widths = glyphs.into_iter().map(|glyph| glyph.map_or(0.6, |glyph| glyph.width));
+        text.size * f64::from(widths.sum::<f32>())
     }
 
     /// The text, made smaller if it is wider than `room`.
@@ -156,19 +182,15 @@ fn draw(surface: &mut Surface, figure: Figure, pitch: f64, fonts: &Fonts) {
 fn draw_text(surface: &mut Surface, text: &Text, fonts: &Fonts) {
     let left =
         text.at.x - if text.anchor == Anchor::Middle { fonts.width(text) / 2.0 } else { 0.0 };
-    let (start, font) = (
-        geom::Point::from_xy(left as f32, text.baseline() as f32),
-        &fonts.face(&text.words, text.is_bold).font,
-    );
+    let start = geom::Point::from_xy(left as f32, text.baseline() as f32);
+    let face = fonts.face(&text.words, text.is_bold);
+    let font = face.font.clone();
+    let size = text.size as f32;
     set_paint(surface, Paint::filled(text.colour), LineCap::Butt);
-    surface.draw_text(
-        start,
-        font.clone(),
-        text.size as f32,
-        &text.words,
-        false,
-        TextDirection::Auto,
-    );
+    match face.set_plainly(&text.words) {
+        Some(glyphs) => surface.draw_glyphs(start, &glyphs, font, &text.words, size, false),
+        None => surface.draw_text(start, font, size, &text.words, false, TextDirection::Auto),
+    }
 }
 
 fn set_paint(surface: &mut Surface, Paint { fill, stroke }: Paint, line_cap: LineCap) {
