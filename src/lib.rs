@@ -52,7 +52,6 @@
 //! | `cli`, the default | the command. A library wants `default-features = false` |
 //! | `pdf` | `Booklet`, pictures on numbered pages |
 //! | `plot` | `Plot`, a picture of a walk |
-//! | `serde` | nothing; `Serialize` and `Deserialize` are always there |
 //!
 //! # Speed in a debug build
 //!
@@ -76,6 +75,8 @@
 //! The API, the lexicographic order with its indices and shards, and the reading of everything that
 //! was written. [`Order::Any`], [`Order::Random`], seeded results, the steps of a search or of
 //! [`deduce`], and the wording of messages repeat on every machine, but only within a release.
+
+#![forbid(unsafe_code)]
 
 // The whole idea is in this one.
 mod chain;
@@ -125,7 +126,7 @@ pub use model::{
 #[cfg(feature = "plot")]
 pub use query::Plot;
 pub use query::{
-    Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Engine, Estimate,
+    Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Drawn, Engine, Estimate,
     Explanation, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position, Reader,
     Recipe, Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce, enumerate,
 };

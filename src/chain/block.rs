@@ -1,11 +1,11 @@
 //! The solutions at the end of the chain: one grid, or all fillings of a last band.
 
+use super::Shared;
 use super::coroutines::Coroutines;
 use super::driver::Driver;
 use super::link::Outcome;
-use super::{Observer, Shared};
 use crate::engine::board::Board;
-use crate::model::{Cell, Grid};
+use crate::model::{Grid, Index};
 
 /// Solutions that were found together. A last band has at most 1,728.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(crate) struct Block {
 impl Block {
     /// Adds the solutions of a board that is full, or at its last band, and says whether it has any.
     #[inline]
-    pub(super) fn add(&mut self, board: &impl Board) -> bool {
+    pub(super) fn add(&mut self, board: &(impl Board + ?Sized)) -> bool {
         let before = self.grids.len();
         board.solutions(&mut self.grids);
         self.grids.len() > before
@@ -74,10 +74,10 @@ impl Block {
     }
 }
 
-impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
+impl<B: Board + ?Sized, C: Coroutines> Driver<B, C> {
     /// The cell for the next link, or `None` at the end of the chain.
     #[inline]
-    pub(super) fn next_cell(&self) -> Option<Cell> {
+    pub(super) fn next_cell(&self) -> Option<Index> {
         let Shared { board, chooser, .. } = &*self.shared.borrow();
         let cell = board.open_cell(chooser.branching())?;
         let may_fill = self.tuning.last_band && chooser.is_ascending();
@@ -88,7 +88,7 @@ impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
     pub(super) fn collect(&mut self, block: &mut Block) -> bool {
         self.outcome = Outcome::Failure;
         let Shared { board, chooser, .. } = &mut *self.shared.borrow_mut();
-        if !block.add(board) {
+        if !block.add(&**board) {
             return false;
         }
         chooser.note_solution();

@@ -4,7 +4,7 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use crate::engine::board::Branching;
-use crate::model::{Cell, Digit, DigitSet, Grid};
+use crate::model::{Digit, DigitSet, Grid, Index};
 
 pub(crate) enum Chooser {
     /// Until its first solution, the chain goes straight down to `from`.
@@ -44,13 +44,13 @@ impl Chooser {
 
     /// The candidates whose solutions have not been passed already.
     #[inline]
-    pub(super) fn still_due(&self, cell: Cell, candidates: DigitSet) -> DigitSet {
+    pub(super) fn still_due(&self, cell: Index, candidates: DigitSet) -> DigitSet {
         let Self::Lexicographic { from: Some(grid) } = self else { return candidates };
-        candidates & (DigitSet::above(grid.digit(cell)) | grid.digit(cell).into())
+        candidates & (DigitSet::above(grid.digit_at(cell)) | grid.digit_at(cell).into())
     }
 
     #[inline]
-    pub(super) fn choose(&mut self, cell: Cell, untried: DigitSet) -> Digit {
+    pub(super) fn choose(&mut self, cell: Index, untried: DigitSet) -> Digit {
         let digit = match (self.is_ascending(), self) {
             (false, Self::Free { witness, shuffle }) => advised(witness, shuffle, cell, untried),
             _ => untried.first(),
@@ -80,10 +80,10 @@ impl Chooser {
 fn advised(
     witness: &Option<Grid>,
     shuffle: &mut Option<Box<ChaCha8Rng>>,
-    cell: Cell,
+    cell: Index,
     untried: DigitSet,
 ) -> Option<Digit> {
     let advice =
-        witness.as_ref().map(|grid| grid.digit(cell)).filter(|&digit| untried.contains(digit));
+        witness.as_ref().map(|grid| grid.digit_at(cell)).filter(|&digit| untried.contains(digit));
     advice.or_else(|| shuffle.as_mut().map_or(untried.first(), |rng| untried.choose(rng)))
 }

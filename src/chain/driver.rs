@@ -6,16 +6,13 @@ use std::rc::Rc;
 
 use super::coroutines::Coroutines;
 use super::link::{Outcome, Signal, link};
-use super::rescue::Rescue;
-use super::{Block, Chain, Chooser, Observer, Shared, Tuning};
+use super::{Block, Chain, Rescue, Shared, Tuning};
 use crate::engine::board::Board;
-use crate::model::Puzzle;
-use crate::runtime::Error;
-use crate::runtime::{Budget, Step};
+use crate::runtime::{Budget, Error, Step};
 
-pub(crate) struct Driver<B, O, C> {
+pub(crate) struct Driver<B: ?Sized, C> {
     pub(super) links: C,
-    pub(super) shared: Rc<RefCell<Shared<B, O>>>,
+    pub(super) shared: Rc<RefCell<Shared<B>>>,
     /// How many links hold a digit. They are the first of the chain.
     pub(super) depth: usize,
     pub(super) outcome: Outcome,
@@ -23,7 +20,7 @@ pub(crate) struct Driver<B, O, C> {
     pub(super) tuning: Tuning,
 }
 
-impl<B: Board, O: Observer, C: Coroutines> Chain for Driver<B, O, C> {
+impl<B: Board + ?Sized, C: Coroutines> Chain for Driver<B, C> {
     fn walk(&mut self, block: &mut Block, budget: &mut Budget) -> Result<Step<()>, Error> {
         self.start_links(self.tuning.eager_links)?;
         loop {
@@ -34,7 +31,7 @@ impl<B: Board, O: Observer, C: Coroutines> Chain for Driver<B, O, C> {
                         return Ok(Step::NotYet);
                     }
                 }
-                _ if !budget.spend(1) => return Ok(Step::NotYet),
+                _ if !budget.spend(self.cost_of_hop()) => return Ok(Step::NotYet),
                 Outcome::Success if self.rescue.is_lost() => self.release_link(),
                 Outcome::Success => match self.next_cell() {
                     Some(cell) => {
@@ -50,16 +47,10 @@ impl<B: Board, O: Observer, C: Coroutines> Chain for Driver<B, O, C> {
     }
 }
 
-impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
-    pub fn new(puzzle: &Puzzle, board: B, chooser: Chooser, observer: O, tuning: Tuning) -> Self {
-        Self {
-            links: C::default(),
-            shared: Rc::new(Shared::new(board, chooser, observer)),
-            depth: 0,
-            outcome: Outcome::Success,
-            rescue: Rescue::new(puzzle.clone(), tuning.patience),
-            tuning,
-        }
+impl<B: Board + ?Sized, C: Coroutines> Driver<B, C> {
+    pub fn new(shared: Shared<B>, rescue: Rescue, tuning: Tuning) -> Self {
+        let shared = Rc::new(RefCell::new(shared));
+        Self { links: C::default(), shared, depth: 0, outcome: Outcome::Success, rescue, tuning }
     }
 
     #[inline(always)]
@@ -67,7 +58,13 @@ impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
         self.outcome = self.links.resume(link, signal);
         self.depth = link + usize::from(self.outcome == Outcome::Success);
         self.rescue.note(self.outcome, self.depth);
-        self.shared.borrow_mut().report(self.outcome.event(link));
+        self.shared.borrow_mut().report(|_| self.outcome.event(link));
+    }
+
+    /// A step, and whatever the hop before it has cost the board.
+    #[inline(always)]
+    fn cost_of_hop(&self) -> u64 {
+        1 + self.shared.borrow_mut().board.take_steps()
     }
 
     #[inline(always)]

@@ -10,10 +10,10 @@
 
 use std::cell::RefCell;
 
+use super::Shared;
 use super::coroutines::Yielder;
-use super::{Observer, Shared};
 use crate::engine::board::Board;
-use crate::model::{Cell, DigitSet};
+use crate::model::{DigitSet, Index};
 
 /// What a link yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Signal {
     /// Take this cell.
-    Wake(Cell),
+    Wake(Index),
     /// Take your digit back and try the next.
     Next,
     /// Take your digit back and fail without trying the rest.
@@ -37,8 +37,8 @@ pub(crate) enum Signal {
     Stop,
 }
 
-pub(super) async fn link<B: Board, O: Observer>(
-    shared: &RefCell<Shared<B, O>>,
+pub(super) async fn link<B: Board + ?Sized>(
+    shared: &RefCell<Shared<B>>,
     driver: &impl Yielder,
     mut signal: Signal,
 ) {

@@ -31,7 +31,8 @@ pub(crate) use chooser::Chooser;
 pub use link::Outcome;
 pub(crate) use observer::Observer;
 pub use observer::{Event, Stats};
-use shared::Shared;
+pub(crate) use rescue::Rescue;
+pub(crate) use shared::Shared;
 pub(crate) use tuning::Tuning;
 
 cfg_select! {
@@ -55,13 +56,12 @@ cfg_select! {
     }
 }
 
-pub(crate) type Driver<B, O> = driver::Driver<B, O, Links>;
-pub(crate) type Relay<O> = relay::Relay<O, Links>;
+pub(crate) type Driver<B> = driver::Driver<B, Links>;
+pub(crate) type Relay = relay::Relay<Links>;
 
-use crate::runtime::Error;
-use crate::runtime::{Budget, Step};
+use crate::runtime::{Budget, Error, Step};
 
-/// A chain, whatever its board, its observer and its way of walking.
+/// A chain, whatever its board and its way of walking.
 pub(crate) trait Chain {
     /// Walks on until it has added one or more solutions to `block`.
     fn walk(&mut self, block: &mut Block, budget: &mut Budget) -> Result<Step<()>, Error>;

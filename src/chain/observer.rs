@@ -1,11 +1,10 @@
-//! The hook through which a walk can be watched. The unit observer compiles to nothing.
+//! The hook through which a walk can be watched.
 
 use std::cell::Cell as Slot;
 use std::rc::Rc;
 
 use super::link::Outcome;
-use crate::engine::board::Board;
-use crate::model::{Cell, Digit, DigitSet, Grid};
+use crate::model::{Cell, Digit, DigitSet, Grid, Index};
 
 /// One thing that happens in a walk. Links are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +59,10 @@ impl Stats {
     #[inline]
     pub(crate) fn note(&mut self, event: &Event) {
         match event {
-            Event::Place { .. } => (self.guesses, self.depth) = (self.guesses + 1, self.depth + 1),
+            Event::Place { .. } => {
+                self.guesses += 1;
+                self.depth += 1;
+            }
             Event::Reject { .. } => self.guesses += 1,
             Event::Undo { .. } => self.depth -= 1,
             Event::Success { .. } | Event::Failure { .. } => self.steps += 1,
@@ -71,23 +73,17 @@ impl Stats {
     }
 }
 
-pub(crate) trait Observer: 'static {
-    /// Called once, with the board that the givens make.
-    fn begin(&mut self, _board: &impl Board) {}
+pub(crate) trait Observer {
+    /// Called once, with the digits on the board that the givens make.
+    fn begin(&mut self, _digits: &dyn Fn(Index) -> Option<Digit>) {}
 
-    /// Called with the board as it stands after the event. The chain does not know of forced cells
+    /// Called with the digits on the board after the event. The chain does not know of forced cells
     /// and hands its solutions over otherwise, so it never reports those two.
-    fn observe(&mut self, event: Event, board: &impl Board);
-}
-
-impl Observer for () {
-    #[inline(always)]
-    fn observe(&mut self, _: Event, _: &impl Board) {}
+    fn observe(&mut self, event: Event, digits: &dyn Fn(Index) -> Option<Digit>);
 }
 
 impl Observer for Rc<Slot<Stats>> {
-    #[inline]
-    fn observe(&mut self, event: Event, _: &impl Board) {
+    fn observe(&mut self, event: Event, _: &dyn Fn(Index) -> Option<Digit>) {
         let mut stats = self.get();
         stats.note(&event);
         self.set(stats);

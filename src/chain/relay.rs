@@ -8,36 +8,30 @@ use std::rc::{Rc, Weak};
 
 use super::coroutines::{Coroutines, Yielder};
 use super::link::{Outcome, Signal};
-use super::{Block, Chain, Chooser, Observer, Shared};
+use super::{Block, Chain, Shared};
 use crate::engine::board::{Board, Branching, PlainBoard};
-use crate::model::{Cell, Digit};
-use crate::runtime::Error;
-use crate::runtime::{Budget, Step};
+use crate::model::{Digit, Index};
+use crate::runtime::{Budget, Error, Step};
 
 /// Placements between pauses. A pause passes up and down through every link.
 const FUEL: u64 = 256;
 
-pub(crate) struct Relay<O, C> {
+pub(crate) struct Relay<C> {
     /// Owned here and only lent to the links, so that dropping them does not recurse.
     links: Rc<RefCell<C>>,
-    track: Rc<Track<O, C>>,
+    track: Rc<Track<C>>,
     blanks: usize,
     /// What the first link is resumed with, or `None` once it has failed.
     signal: Option<Signal>,
 }
 
-struct Track<O, C> {
-    shared: RefCell<Shared<PlainBoard, O>>,
+struct Track<C> {
+    shared: RefCell<Shared<PlainBoard>>,
     links: Weak<RefCell<C>>,
     fuel: Slot<u64>,
 }
 
-async fn link<O: Observer, C: Coroutines>(
-    track: &Track<O, C>,
-    me: usize,
-    back: &C::Yielder,
-    mut signal: Signal,
-) {
+async fn link<C: Coroutines>(track: &Track<C>, me: usize, back: &C::Yielder, mut signal: Signal) {
     while let Signal::Wake(cell) = signal {
         let mut untried = track.shared.borrow_mut().wake(cell);
         while !untried.is_empty() {
@@ -62,17 +56,17 @@ async fn link<O: Observer, C: Coroutines>(
             }
             track.shared.borrow_mut().undo(cell);
         }
-        track.shared.borrow_mut().report(Outcome::Failure.event(me));
+        track.shared.borrow_mut().report(|_| Outcome::Failure.event(me));
         signal = back.suspend(Outcome::Failure).await;
     }
 }
 
-impl<O: Observer, C: Coroutines> Track<O, C> {
-    fn place(&self, link: usize, cell: Cell, digit: Digit) -> bool {
+impl<C: Coroutines> Track<C> {
+    fn place(&self, link: usize, cell: Index, digit: Digit) -> bool {
         let mut shared = self.shared.borrow_mut();
         let fits = shared.place(cell, digit);
         if fits {
-            shared.report(Outcome::Success.event(link));
+            shared.report(|_| Outcome::Success.event(link));
             self.fuel.set(self.fuel.get() - 1);
         }
         fits
@@ -84,18 +78,18 @@ impl<O: Observer, C: Coroutines> Track<O, C> {
     }
 }
 
-impl<O: Observer, C: Coroutines> Relay<O, C> {
-    pub fn new(board: PlainBoard, chooser: Chooser, observer: O, blanks: usize) -> Self {
-        let signal =
-            Some(board.open_cell(Branching::ReadingOrder).map_or(Signal::Stop, Signal::Wake));
+impl<C: Coroutines> Relay<C> {
+    pub fn new(shared: Shared<PlainBoard>, blanks: usize) -> Self {
+        let first_cell = shared.board.open_cell(Branching::ReadingOrder);
+        let signal = Some(first_cell.map_or(Signal::Stop, Signal::Wake));
         let links = Rc::default();
-        let shared = Shared::new(board, chooser, observer);
+        let shared = RefCell::new(shared);
         let track = Rc::new(Track { shared, links: Rc::downgrade(&links), fuel: Slot::new(0) });
         Self { links, track, blanks, signal }
     }
 }
 
-impl<O: Observer, C: Coroutines> Chain for Relay<O, C> {
+impl<C: Coroutines> Chain for Relay<C> {
     fn walk(&mut self, block: &mut Block, budget: &mut Budget) -> Result<Step<()>, Error> {
         let started = self.links.borrow().len();
         for me in started..self.blanks {
@@ -106,7 +100,7 @@ impl<O: Observer, C: Coroutines> Chain for Relay<O, C> {
         }
         while let Some(signal) = self.signal {
             if self.track.fuel.get() == 0 {
-                if !budget.spend(2 * FUEL) {
+                if !budget.spend(2 * FUEL + self.track.shared.borrow_mut().board.take_steps()) {
                     return Ok(Step::NotYet);
                 }
                 self.track.fuel.set(FUEL);
@@ -116,7 +110,7 @@ impl<O: Observer, C: Coroutines> Chain for Relay<O, C> {
             self.signal = going.then_some(Signal::Next);
             let Shared { board, chooser, .. } = &mut *self.track.shared.borrow_mut();
             if board.open_cell(Branching::ReadingOrder).is_none() {
-                block.add(board);
+                block.add(&**board);
                 chooser.note_solution();
                 return Ok(Step::Found(()));
             }

@@ -8,29 +8,31 @@
 use super::coroutines::Coroutines;
 use super::driver::Driver;
 use super::link::{Outcome, Signal};
-use super::{Chooser, Event, Observer};
+use super::{Chooser, Event};
+use crate::engine::Problem;
 use crate::engine::board::Board;
 use crate::engine::scout::{Finding, Scout};
-use crate::model::Puzzle;
 use crate::runtime::Budget;
 
-pub(super) struct Rescue {
+pub(crate) struct Rescue {
     patience: u64,
     /// Failures since the last solution or finding.
     failures: u64,
     floor: usize,
+    /// Most chains never need one, so it is made from the problem at the first question.
     scout: Option<Box<Scout>>,
-    puzzle: Puzzle,
+    problem: Problem,
 }
 
 impl Rescue {
-    pub fn new(puzzle: Puzzle, patience: Option<u32>) -> Self {
+    /// A scout is asked after so many failures without a solution, or never.
+    pub fn new(problem: &Problem, patience: Option<u32>) -> Self {
         let patience = patience.map_or(u64::MAX, u64::from);
-        Self { patience, failures: 0, floor: 0, scout: None, puzzle }
+        Self { patience, failures: 0, floor: 0, scout: None, problem: problem.clone() }
     }
 
     #[inline]
-    pub fn note(&mut self, outcome: Outcome, depth: usize) {
+    pub(super) fn note(&mut self, outcome: Outcome, depth: usize) {
         match outcome {
             Outcome::Success => self.floor = self.floor.min(depth),
             Outcome::Failure => self.failures += 1,
@@ -38,39 +40,43 @@ impl Rescue {
     }
 
     #[inline]
-    pub fn note_solution(&mut self) {
-        (self.failures, self.floor) = (0, usize::MAX);
+    pub(super) fn note_solution(&mut self) {
+        self.failures = 0;
+        self.floor = usize::MAX;
     }
 
     #[inline]
-    pub fn is_lost(&self) -> bool {
+    pub(super) fn is_lost(&self) -> bool {
         self.failures >= self.patience
     }
 
     #[inline]
-    pub fn is_asking(&self, depth: usize) -> bool {
+    pub(super) fn is_asking(&self, depth: usize) -> bool {
         self.is_lost() && depth == self.floor
     }
 
     /// The finding on the board at the floor, or `None` if the budget ran out first.
     fn ask(
         &mut self,
-        board: &impl Board,
+        board: &(impl Board + ?Sized),
         chooser: &mut Chooser,
         budget: &mut Budget,
     ) -> Option<Finding> {
-        let scout = self.scout.get_or_insert_with(|| Box::new(Scout::new(&self.puzzle)));
-        let finding = scout.ask(|| (board.remainder(&self.puzzle), chooser.seed()), budget)?;
+        let scout = self.scout.get_or_insert_with(|| Box::new(Scout::new(&self.problem)));
+        let finding = scout.ask(|| (board.marks(), chooser.seed()), budget)?;
         match finding {
             // Such subtrees come in runs, so the next gets less time.
             Finding::Unsatisfiable => self.failures = self.patience - self.patience.div_ceil(8),
-            Finding::Witness(_) => (self.failures, self.floor) = (0, self.floor + 1),
+            Finding::Witness(_) => {
+                self.failures = 0;
+                self.floor += 1;
+            }
         }
         Some(finding)
     }
 }
 
-impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
+impl<B: Board + ?Sized, C: Coroutines> Driver<B, C> {
     /// Steps back without giving up on the link's cell, which will be woken afresh.
     pub(super) fn release_link(&mut self) {
         self.hop(self.depth - 1, Signal::Release);
@@ -81,10 +87,10 @@ impl<B: Board, O: Observer, C: Coroutines> Driver<B, O, C> {
     #[cold]
     pub(super) fn ask_scout(&mut self, budget: &mut Budget) -> bool {
         let shared = &mut *self.shared.borrow_mut();
-        let Some(finding) = self.rescue.ask(&shared.board, &mut shared.chooser, budget) else {
+        let Some(finding) = self.rescue.ask(&*shared.board, &mut shared.chooser, budget) else {
             return false;
         };
-        shared.report(Event::Scout { solvable: matches!(finding, Finding::Witness(_)) });
+        shared.report(|_| Event::Scout { solvable: matches!(finding, Finding::Witness(_)) });
         match finding {
             Finding::Unsatisfiable => self.outcome = Outcome::Failure,
             Finding::Witness(grid) => shared.chooser.follow(grid),

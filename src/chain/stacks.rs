@@ -54,6 +54,11 @@ fn pool() -> MutexGuard<'static, Pool> {
     POOL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[cfg(test)]
+pub(super) fn existing() -> usize {
+    pool().existing
+}
+
 /// One chain's stacks that are not in use. They return to the pool when it is dropped.
 #[derive(Default)]
 pub(super) struct Spares(Vec<DefaultStack>);

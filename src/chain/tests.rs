@@ -7,9 +7,12 @@ use itertools::Itertools;
 use super::coroutines::Coroutines;
 use super::generators::Generators;
 use super::stackful::Stackful;
-use super::{Block, Chain, Chooser, Driver, Event, Observer, Tuning, driver, relay};
+use super::{
+    Block, Chain, Chooser, Driver, Event, Observer, Rescue, Shared, Tuning, driver, relay,
+};
+use crate::engine::Problem;
 use crate::engine::board::{Board, NineBoard, PackingBoard, PlainBoard};
-use crate::model::{Classic, Grid, Puzzle, Shape, UnitsOnly};
+use crate::model::{Classic, Digit, Grid, Index, Puzzle, Shape, UnitsOnly};
 use crate::oracle::{Case, flat};
 use crate::query::enumerate;
 use crate::runtime::simd::on_every_level;
@@ -21,7 +24,7 @@ struct Log(Rc<RefCell<Vec<(Event, usize)>>>);
 
 impl Observer for Log {
     #[inline(never)]
-    fn observe(&mut self, event: Event, _: &impl Board) {
+    fn observe(&mut self, event: Event, _: &dyn Fn(Index) -> Option<Digit>) {
         let local = 0u8;
         self.0.borrow_mut().push((event, std::hint::black_box(&raw const local).addr()));
     }
@@ -37,30 +40,34 @@ fn solutions(chain: &mut impl Chain, most: usize) -> Vec<Grid> {
     found
 }
 
-fn nine(puzzle: &Puzzle) -> Option<NineBoard> {
-    NineBoard::load(Classic::prove(puzzle).unwrap())
+type Load<B> = fn(&Problem) -> Option<B>;
+
+fn nine(problem: &Problem) -> Option<NineBoard> {
+    NineBoard::load(Classic::prove(problem).unwrap())
 }
 
-fn general(puzzle: &Puzzle) -> Option<PackingBoard> {
-    PackingBoard::load(UnitsOnly::prove(puzzle).unwrap())
+fn general(problem: &Problem) -> Option<PackingBoard> {
+    PackingBoard::load(UnitsOnly::prove(problem).unwrap())
 }
 
-fn in_order<B: Board, O: Observer>(
-    load: fn(&Puzzle) -> Option<B>,
+fn in_order<B: Board>(
+    load: Load<B>,
     puzzle: &Puzzle,
-    observer: O,
-    tuning: Tuning,
-) -> Driver<B, O> {
-    Driver::new(puzzle, load(puzzle).unwrap(), Chooser::lexicographic(None), observer, tuning)
+    observer: impl Observer + 'static,
+) -> Shared<B> {
+    let board = Box::new(load(&Problem::new(puzzle)).unwrap());
+    Shared::new(board, Chooser::lexicographic(None), Some(Box::new(observer)))
 }
 
-fn logged<B: Board>(
-    load: fn(&Puzzle) -> Option<B>,
-    shape: Shape,
-    most: usize,
-) -> Vec<(Event, usize)> {
+fn rescue(puzzle: &Puzzle, patience: Option<u32>) -> Rescue {
+    Rescue::new(&Problem::new(puzzle), patience)
+}
+
+fn logged<B: Board>(load: Load<B>, shape: Shape, most: usize) -> Vec<(Event, usize)> {
     let log = Log::default();
-    solutions(&mut in_order(load, &Puzzle::empty(shape), log.clone(), Tuning::default()), most);
+    let empty = Puzzle::empty(shape);
+    let shared = in_order(load, &empty, log.clone());
+    solutions(&mut Driver::new(shared, rescue(&empty, None), Tuning::default()), most);
     log.0.take()
 }
 
@@ -69,7 +76,8 @@ fn the_plain_walk_has_one_coroutine_for_each_blank() {
     let puzzle = Case::planted(3, 3, 45, 1).puzzle();
     let tuning = Tuning::plain(puzzle.blanks().count());
     let log = Log::default();
-    let mut chain = in_order(PlainBoard::load, &puzzle, log.clone(), tuning);
+    let shared = in_order(PlainBoard::load, &puzzle, log.clone());
+    let mut chain = Driver::new(shared, rescue(&puzzle, None), tuning);
     solutions(&mut chain, usize::MAX);
     let woken = log.0.take().into_iter().filter_map(|(event, stack)| match event {
         Event::Wake { cell, .. } => Some((cell, stack)),
@@ -111,12 +119,14 @@ fn no_stack_deepens_with_the_chain() {
 
 #[test]
 fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() {
-    fn check<B: Board>(load: fn(&Puzzle) -> Option<B>, case: &Case, expected: &[Vec<u8>]) {
+    fn check<B: Board>(load: Load<B>, case: &Case, expected: &[Vec<u8>]) {
         for patience in [None, Some(1), Some(3)] {
             let found = |chooser| {
-                let (puzzle, tuning) = (case.puzzle(), Tuning { patience, ..Tuning::default() });
-                let chain =
-                    load(&puzzle).map(|board| Driver::new(&puzzle, board, chooser, (), tuning));
+                let puzzle = case.puzzle();
+                let chain = load(&Problem::new(&puzzle)).map(|board| {
+                    let shared = Shared::new(Box::new(board), chooser, None);
+                    Driver::new(shared, rescue(&puzzle, patience), Tuning::default())
+                });
                 chain
                     .map_or(vec![], |mut chain| solutions(&mut chain, usize::MAX))
                     .into_iter()
@@ -139,26 +149,19 @@ fn every_board_agrees_with_the_oracle_even_if_scouts_step_in_at_every_failure() 
 #[test]
 fn generators_take_the_same_steps_as_stackful_links() {
     fn walks<C: Coroutines>(puzzle: &Puzzle) -> (Vec<Vec<Grid>>, Vec<Event>) {
-        let (log, plain) = (Log::default(), || PlainBoard::load(puzzle).unwrap());
-        let (order, blanks) = (|| Chooser::lexicographic(None), puzzle.blanks().count());
-        let tuned = Tuning { patience: Some(2), ..Tuning::default() };
-        let eager = Tuning::plain(blanks);
+        let log = Log::default();
+        let blanks = puzzle.blanks().count();
+        let plain = || in_order(PlainBoard::load, puzzle, log.clone());
+        let nine = in_order(nine, puzzle, log.clone());
+        let mut tuned =
+            driver::Driver::<_, C>::new(nine, rescue(puzzle, Some(2)), Tuning::default());
+        let mut eager =
+            driver::Driver::<_, C>::new(plain(), rescue(puzzle, None), Tuning::plain(blanks));
+        let mut relay = relay::Relay::<C>::new(plain(), blanks);
         let found = vec![
-            solutions(
-                &mut driver::Driver::<_, _, C>::new(
-                    puzzle,
-                    nine(puzzle).unwrap(),
-                    order(),
-                    log.clone(),
-                    tuned,
-                ),
-                100,
-            ),
-            solutions(
-                &mut driver::Driver::<_, _, C>::new(puzzle, plain(), order(), log.clone(), eager),
-                100,
-            ),
-            solutions(&mut relay::Relay::<_, C>::new(plain(), order(), log.clone(), blanks), 100),
+            solutions(&mut tuned, 100),
+            solutions(&mut eager, 100),
+            solutions(&mut relay, 100),
         ];
         (found, log.0.take().into_iter().map(|(event, _)| event).collect())
     }
@@ -174,7 +177,7 @@ fn generators_take_the_same_steps_as_stackful_links() {
 fn drops_interleaving_and_panics_leave_the_pool_sound() {
     struct Bomb(usize);
     impl Observer for Bomb {
-        fn observe(&mut self, event: Event, _: &impl Board) {
+        fn observe(&mut self, event: Event, _: &dyn Fn(Index) -> Option<Digit>) {
             self.0 -= usize::from(matches!(event, Event::Place { .. }));
             assert!(self.0 > 0, "a deliberate panic inside a link");
         }
@@ -182,11 +185,17 @@ fn drops_interleaving_and_panics_leave_the_pool_sound() {
 
     let empty = Puzzle::empty(Shape::CLASSIC);
     let expected = enumerate(&empty).take(500).collect_vec();
-    // More stacks than the cap allows would be lost if any of these kept its own.
-    for _ in 0..1500 {
+    // Other tests take and return stacks meanwhile, but far fewer than a leak here would lose.
+    const ROUNDS: usize = 2000;
+    let stacks_before = super::stacks::existing();
+    for _ in 0..ROUNDS {
         assert_eq!(enumerate(&empty).next().as_ref(), expected.first());
     }
-    let mut chain = in_order(nine, &empty, Bomb(20), Tuning::default());
+    let growth = super::stacks::existing().saturating_sub(stacks_before);
+    assert!(growth < 8 * ROUNDS, "{growth} stacks were lost");
+
+    let shared = in_order(nine, &empty, Bomb(20));
+    let mut chain = Driver::new(shared, rescue(&empty, None), Tuning::default());
     for _ in 0..2 {
         assert!(catch_unwind(AssertUnwindSafe(|| solutions(&mut chain, 1))).is_err());
     }

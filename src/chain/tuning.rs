@@ -4,8 +4,6 @@
 pub(crate) struct Tuning {
     /// Links to start at once. Any others start on first use.
     pub eager_links: usize,
-    /// Failures without a solution after which a scout is asked.
-    pub patience: Option<u32>,
     /// Whether the last band may be filled as a block.
     pub last_band: bool,
 }

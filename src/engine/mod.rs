@@ -1,18 +1,24 @@
-//! The means of search: boards, scouts and the sums that count. [`strategy`] picks among them.
+//! The means of search: a [`problem`], the boards, scouts and sums that take one, and the cursor over its
+//! [`branches`]. [`strategy`] picks among them.
 //!
 //! Nothing here knows of coroutines, of the order that a user asked for, or of text.
 
 pub(crate) mod bands;
 pub(crate) mod board;
+mod branches;
+mod geometry;
 mod minirows;
 mod network;
+mod problem;
 mod propagators;
 pub(crate) mod scout;
 mod search;
 mod strategy;
 mod sum;
 
+pub(crate) use branches::Branches;
 pub(crate) use network::RulesApart;
+pub(crate) use problem::{Compiler, Guess, Problem};
 pub(crate) use search::{Guide, Search};
-pub(crate) use strategy::{BoardKind, Counter, Patience, narrowed, strategy, with_board};
+pub(crate) use strategy::{BoardKind, Counter, load, narrowed, strategy};
 pub(crate) use sum::{Plan, Weights};

@@ -1,7 +1,8 @@
 //! Depth-first search without coroutines, for questions that need an answer and no sequence:
 //! is there a solution below here, and how many?
 
-use super::board::{Board, Guess};
+use super::Guess;
+use super::board::Board;
 use crate::runtime::{Budget, Step};
 
 const USUAL_DEPTH: usize = 32;
@@ -48,7 +49,7 @@ impl<B: Board> Search<B> {
     /// As `advance`, in a guide's order.
     #[inline]
     pub fn advance_by(&mut self, budget: &mut Budget, guide: &mut impl Guide<B>) -> Step<&B> {
-        while budget.spend(1) {
+        while budget.spend(1 + self.board.take_steps()) {
             if std::mem::take(&mut self.is_fresh) {
                 let before = self.untried.len();
                 guide.split(&self.board, &mut self.untried);
@@ -59,7 +60,7 @@ impl<B: Board> Search<B> {
             while self.held.pop_if(|untried| *untried == self.untried.len()).is_some() {
                 self.board.undo();
             }
-            let Some((cell, digit)) = self.untried.pop() else { return Step::Finished };
+            let Some(Guess { cell, digit }) = self.untried.pop() else { return Step::Finished };
             if self.board.place(cell, digit) {
                 self.held.push(self.untried.len());
                 self.is_fresh = true;

@@ -3,8 +3,8 @@
 use rand::Rng;
 
 use super::bands::counting as bands;
-use super::{Counter, minirows, narrowed, strategy};
-use crate::model::{Grid, Puzzle};
+use super::{Counter, Problem, minirows, narrowed, strategy};
+use crate::model::Grid;
 use crate::runtime::{Budget, Error};
 
 pub(crate) enum Plan {
@@ -18,12 +18,12 @@ pub(crate) enum Weights {
 }
 
 impl Plan {
-    /// The plan for what propagation leaves of a puzzle that has a sum, or `None` if there is no solution.
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        Some(match strategy(&narrowed(puzzle)?).counter {
+    /// The plan for what propagation leaves of a problem that has a sum, or `None` if there is no solution.
+    pub fn new(problem: &Problem) -> Option<Self> {
+        Some(match strategy(&narrowed(problem)?).counter {
             Counter::Bands(rest) => Self::Bands(bands::Plan::new(rest).into()),
             Counter::Minirows(rest) => Self::Minirows(minirows::Plan::new(rest).into()),
-            Counter::Walk => unreachable!("a derived puzzle inherits the rules"),
+            Counter::Walk => unreachable!("narrowing keeps the constraints"),
         })
     }
 

@@ -28,15 +28,15 @@ pub(super) struct Fish {
 impl Sheet {
     /// With variant rules, their units are here too.
     pub fn boxes(&self) -> Range<usize> {
-        2 * self.shape.side()..self.units.len()
+        self.shape.row_count() + self.shape.column_count()..self.units.len()
     }
 
     pub fn rows(&self) -> Range<usize> {
-        0..self.shape.side()
+        0..self.shape.row_count()
     }
 
     pub fn columns(&self) -> Range<usize> {
-        self.shape.side()..2 * self.shape.side()
+        self.shape.row_count()..self.shape.row_count() + self.shape.column_count()
     }
 
     pub fn naked_single(&self) -> Option<(Cell, Digit)> {
@@ -71,7 +71,7 @@ impl Sheet {
 
     /// X-wings and larger fish, whose bases are among the rows or among the columns.
     pub fn fish_in(&self, lines: Range<usize>, size: usize) -> impl Iterator<Item = Fish> {
-        let (first, across) = (lines.start, self.shape.side() - lines.start);
+        let (first, across) = (lines.start, self.shape.row_count() - lines.start);
         self.shape.digits().iter().flat_map(move |digit| {
             let places = lines.clone().map(|line| self.places(line, digit));
             tight_choices(places, size).into_iter().filter_map(move |(bases, covers)| {
@@ -101,7 +101,7 @@ impl Sheet {
 
     /// The marks of a unit's cells.
     pub fn marks_in(&self, unit: usize) -> impl Iterator<Item = DigitSet> {
-        (0..self.shape.side()).map(move |place| self.marks(self.cell(unit, place)))
+        (0..self.shape.unit_size()).map(move |place| self.marks(self.cell(unit, place)))
     }
 
     pub fn naked_sets(&self, unit: usize, size: usize) -> impl Iterator<Item = Set> {

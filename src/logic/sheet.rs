@@ -40,7 +40,7 @@ impl Sheet {
             units.of(cell).for_each(|unit| rests[unit].lacking.remove(digit));
         }
         let mut marks = vec![DigitSet::EMPTY; shape.area()];
-        let mut places = vec![0; units.len() * shape.side()];
+        let mut places = vec![0; units.len() * shape.digit_count()];
         for cell in puzzle.blanks() {
             let own =
                 units.of(cell).fold(puzzle.marks(cell), |own, unit| own & rests[unit].lacking);
@@ -49,7 +49,7 @@ impl Sheet {
                 let unit = usize::from(seat.unit);
                 rests[unit].blanks |= 1 << seat.place;
                 own.iter().for_each(|digit| {
-                    places[unit * shape.side() + digit.index()] |= 1 << seat.place
+                    places[unit * shape.digit_count() + digit.index()] |= 1 << seat.place
                 });
             }
         }
@@ -70,7 +70,7 @@ impl Sheet {
     /// Where a unit has each digit among its marks.
     #[inline]
     pub fn places_in(&self, unit: usize) -> &[Places] {
-        &self.places[unit * self.shape.side()..][..self.shape.side()]
+        &self.places[unit * self.shape.digit_count()..][..self.shape.digit_count()]
     }
 
     #[inline]
@@ -90,7 +90,7 @@ impl Sheet {
 
     /// The blank cells, in reading order.
     pub fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.shape.side()).flat_map(|row| self.cells(row, self.rests[row].blanks))
+        (0..self.shape.row_count()).flat_map(|row| self.cells(row, self.rests[row].blanks))
     }
 
     pub fn is_full(&self) -> bool {
@@ -118,7 +118,7 @@ impl Sheet {
     pub fn rub_out(&mut self, cell: Cell, digit: Digit) {
         self.marks[self.shape.index(cell)].remove(digit);
         for seat in self.units.seats(self.shape.index(cell)) {
-            self.places[usize::from(seat.unit) * self.shape.side() + digit.index()] &=
+            self.places[usize::from(seat.unit) * self.shape.digit_count() + digit.index()] &=
                 !(1 << seat.place);
         }
     }

@@ -7,6 +7,9 @@ use itertools::Itertools;
 
 use super::NameError;
 
+/// A cell's place in reading order, which is all that the engine and the chain know of it.
+pub(crate) type Index = u16;
+
 /// One cell of a grid. Cells are ordered as they are read, and shown as `r2c8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::numbers::number_views;
-use super::{Cell, Digit, GridError, Numbers, Puzzle, Shape, Symbols};
+use super::{Cell, Digit, GridError, Index, Numbers, Puzzle, Shape, Symbols};
 
 /// A completed grid, in which no row, column or box repeats a digit.
 ///
@@ -51,6 +51,16 @@ impl Grid {
     /// If the cell is outside the grid.
     pub fn digit(&self, cell: Cell) -> Digit {
         Digit::from_index(usize::from(self[cell]) - 1)
+    }
+
+    #[inline]
+    pub(crate) fn digit_at(&self, cell: Index) -> Digit {
+        Digit::from_index(usize::from(self.as_slice()[usize::from(cell)]) - 1)
+    }
+
+    #[inline]
+    pub(crate) fn numbers(&self) -> &Numbers {
+        &self.numbers
     }
 }
 

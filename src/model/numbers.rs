@@ -51,26 +51,26 @@ impl Numbers {
     }
 
     pub fn from_rows(shape: Shape, rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
-        let side = shape.side();
-        if rows.len() != side {
-            return Err(GridError::RowCount { found: rows.len(), expected: side });
+        if rows.len() != shape.row_count() {
+            return Err(GridError::RowCount { found: rows.len(), expected: shape.row_count() });
         }
+        let expected = shape.column_count();
         let mut lengths = rows.iter().map(|numbers| numbers.as_ref().len()).enumerate();
-        if let Some((row, found)) = lengths.find(|&(_, length)| length != side) {
-            return Err(GridError::RowLength { row, found, expected: side });
+        if let Some((row, found)) = lengths.find(|&(_, length)| length != expected) {
+            return Err(GridError::RowLength { row, found, expected });
         }
-        Self::collect(shape, rows.iter().flat_map(AsRef::as_ref).copied()).within_side()
+        Self::collect(shape, rows.iter().flat_map(AsRef::as_ref).copied()).within_digits()
     }
 
     pub fn from_slice(shape: Shape, numbers: &[u8]) -> Result<Self, GridError> {
         if numbers.len() != shape.area() {
             return Err(GridError::CellCount { found: numbers.len(), expected: shape.area() });
         }
-        Self::collect(shape, numbers.iter().copied()).within_side()
+        Self::collect(shape, numbers.iter().copied()).within_digits()
     }
 
-    fn within_side(self) -> Result<Self, GridError> {
-        let side = self.shape.side();
+    fn within_digits(self) -> Result<Self, GridError> {
+        let side = self.shape.digit_count();
         let Some(index) = self.as_slice().iter().position(|&n| usize::from(n) > side) else {
             return Ok(self);
         };
@@ -107,17 +107,12 @@ impl Numbers {
         &self.as_slice()[self.shape().index(cell)]
     }
 
-    pub fn set(&mut self, cell: Cell, number: u8) {
-        let index = self.shape().index(cell);
-        self.as_mut_slice()[index] = number;
-    }
-
     pub fn row(&self, row: usize) -> &[u8] {
         self.rows().nth(row).expect("the row is outside the grid")
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
-        self.as_slice().chunks_exact(self.shape().side())
+        self.as_slice().chunks_exact(self.shape().column_count())
     }
 }
 
@@ -133,32 +128,28 @@ impl PartialOrd for Numbers {
     }
 }
 
-/// Gives a wrapper of [`Numbers`] its views as rows of numbers and as text.
+/// Gives a type with a method `numbers` its views as rows of numbers and as text.
 macro_rules! number_views {
     ($wrapper:ident) => {
         impl $wrapper {
             /// The shape of the grid.
             pub fn shape(&self) -> Shape {
-                self.numbers.shape()
+                self.numbers().shape()
             }
 
             /// The numbers of all cells in reading order; a blank is 0.
             pub fn as_slice(&self) -> &[u8] {
-                self.numbers.as_slice()
+                self.numbers().as_slice()
             }
 
             /// The rows from the top, each as its numbers; a blank is 0.
             pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-                self.numbers.rows()
+                self.numbers().rows()
             }
 
             /// A copy of [`rows`](Self::rows).
             pub fn to_rows(&self) -> Vec<Vec<u8>> {
                 self.rows().map(<[u8]>::to_vec).collect()
-            }
-
-            pub(crate) fn numbers(&self) -> &Numbers {
-                &self.numbers
             }
         }
 
@@ -167,7 +158,7 @@ macro_rules! number_views {
             type Output = [u8];
 
             fn index(&self, row: usize) -> &[u8] {
-                self.numbers.row(row)
+                self.numbers().row(row)
             }
         }
 
@@ -176,7 +167,7 @@ macro_rules! number_views {
             type Output = u8;
 
             fn index(&self, cell: Cell) -> &u8 {
-                self.numbers.at(cell)
+                self.numbers().at(cell)
             }
         }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::numbers::number_views;
 use super::{
-    Cell, Digit, DigitSet, Grid, GridError, Layout, Numbers, Rule, RuleError, Rules, Shape, Units,
+    Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Marks, Numbers, Rule,
+    RuleError, Rules, Shape, Units,
 };
 
 /// A partly filled grid, with its rules and any pencil marks.
@@ -23,10 +24,7 @@ use super::{
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    numbers: Numbers,
-    /// The digits that each cell may not take. Nothing is barred from a given, and no blank is
-    /// down to one digit. `None` stands for nothing barred, so equal puzzles compare equal.
-    barred: Option<Arc<[DigitSet]>>,
+    marks: Marks,
     rules: Rules,
 }
 
@@ -63,17 +61,7 @@ impl Puzzle {
     #[must_use]
     pub fn with_marks(&self, mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
         let shape = self.shape();
-        let mut numbers = Numbers::blank(shape);
-        let mut barred = vec![DigitSet::EMPTY; shape.area()];
-        for (index, cell) in shape.cells().enumerate() {
-            let marks = marks(cell) & shape.digits();
-            match marks.only() {
-                Some(digit) => numbers.as_mut_slice()[index] = digit.get(),
-                None => barred[index] = shape.digits() - marks,
-            }
-        }
-        let any_barred = barred.iter().any(|digits| !digits.is_empty());
-        Self { numbers, barred: any_barred.then(|| barred.into()), rules: self.rules.clone() }
+        self.with_all_marks(Marks::from_fn(shape, |cell| marks(shape.cell(cell.into()))))
     }
 
     /// This puzzle with further rules. One that it has already is not added again, and
@@ -106,8 +94,7 @@ impl Puzzle {
 
     /// These givens and marks under other rules of the same side.
     fn under(&self, rules: Rules) -> Self {
-        let numbers = Numbers::collect(rules.shape(), self.as_slice().iter().copied());
-        Self { numbers, barred: self.barred.clone(), rules }
+        Self { marks: self.marks.in_shape(rules.shape()), rules }
     }
 
     /// The rules beyond rows, columns and boxes, in the order of their adding. A shape without boxes
@@ -131,38 +118,43 @@ impl Puzzle {
     #[must_use]
     pub fn filled(&self, grid: &Grid) -> Self {
         assert_eq!(grid.shape(), self.shape(), "the grid has another shape");
-        Self { numbers: grid.numbers().clone(), barred: None, rules: self.rules.clone() }
+        self.with_all_marks(Marks::of_givens(grid.numbers().clone()))
     }
 
-    /// The marks of all blanks together, as a measure of what is left to solve.
-    pub(crate) fn open_marks(&self) -> usize {
-        self.blanks().map(|cell| self.marks(cell).len()).sum()
-    }
-
-    /// The numbers before the first blank.
-    pub(crate) fn leading_givens(&self) -> &[u8] {
-        self.as_slice().split(|&number| number == 0).next().unwrap_or_default()
+    /// Other marks of the same shape, under this puzzle's rules.
+    pub(crate) fn with_all_marks(&self, marks: Marks) -> Self {
+        Self::from_parts(marks, self.rules.clone())
     }
 
     pub(crate) fn without_marks(&self) -> Self {
-        Self { barred: None, ..self.clone() }
+        self.with_all_marks(Marks::of_givens(self.numbers().clone()))
     }
 
     /// This puzzle's rules on a blank grid.
     #[must_use]
     pub fn cleared(&self) -> Self {
-        Self { numbers: Numbers::blank(self.shape()), barred: None, rules: self.rules.clone() }
+        self.with_all_marks(Marks::of_givens(Numbers::blank(self.shape())))
     }
 
     /// A puzzle under the rules of its shape alone. One that stems from another must not come from here.
     #[inline]
     pub(crate) const fn from_givens(numbers: Numbers) -> Self {
-        Self { rules: Rules::of(numbers.shape()), numbers, barred: None }
+        Self { rules: Rules::of(numbers.shape()), marks: Marks::of_givens(numbers) }
+    }
+
+    pub(crate) fn from_parts(marks: Marks, rules: Rules) -> Self {
+        debug_assert_eq!(marks.shape(), rules.shape());
+        Self { marks, rules }
     }
 
     #[inline]
-    pub(crate) fn rule_set(&self) -> &Rules {
-        &self.rules
+    pub(crate) fn all_marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    #[inline]
+    pub(crate) fn numbers(&self) -> &Numbers {
+        self.marks.numbers()
     }
 
     pub(crate) fn layout(&self) -> Layout {
@@ -180,7 +172,7 @@ impl Puzzle {
 
     /// Every given, in reading order.
     pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        let numbers = self.shape().cells().zip(self.numbers.as_slice());
+        let numbers = self.shape().cells().zip(self.as_slice());
         numbers.filter_map(|(cell, &number)| Some((cell, Digit::new(number)?)))
     }
 
@@ -192,16 +184,12 @@ impl Puzzle {
     /// The digits that a cell is allowed before any rule is applied: its given, else its pencil
     /// marks, else all. Panics if the cell is outside the grid.
     pub fn marks(&self, cell: Cell) -> DigitSet {
-        match (self.given(cell), &self.barred) {
-            (Some(digit), _) => digit.into(),
-            (None, Some(barred)) => self.shape().digits() - barred[self.shape().index(cell)],
-            (None, None) => self.shape().digits(),
-        }
+        self.marks.get(self.shape().index(cell) as Index)
     }
 
     /// Whether pencil marks narrow any blank.
     pub fn has_marks(&self) -> bool {
-        self.barred.is_some()
+        self.marks.has_pencil_marks()
     }
 
     /// Gives a cell a digit, or blanks it. Either way the cell loses its pencil marks.
@@ -223,14 +211,7 @@ impl Puzzle {
     }
 
     pub(crate) fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
-        let shape = self.shape();
-        self.numbers.set(cell, marks.only().map_or(0, Digit::get));
-        let barred = if marks.only().is_some() { DigitSet::EMPTY } else { shape.digits() - marks };
-        if self.barred.is_some() || !barred.is_empty() {
-            let all = self.barred.get_or_insert_with(|| vec![DigitSet::EMPTY; shape.area()].into());
-            Arc::make_mut(all)[shape.index(cell)] = barred;
-            self.barred.take_if(|all| all.iter().all(|digits| digits.is_empty()));
-        }
+        self.marks.set(self.shape().index(cell) as Index, marks);
     }
 
     /// The other boxes for this side under which no givens clash. A puzzle without boxes has none.
@@ -249,9 +230,13 @@ impl Puzzle {
 
     /// Whether a grid has this shape and keeps to the givens, the pencil marks and the rules.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
-        let allowed = |cell| self.marks(cell).contains(grid.digit(cell));
-        grid.shape() == self.shape()
-            && self.shape().cells().all(allowed)
-            && self.rules.broken_by(grid).next().is_none()
+        self.rules.allow(grid) && self.marks.allow(grid)
+    }
+}
+
+impl HasRules for Puzzle {
+    #[inline]
+    fn rule_set(&self) -> &Rules {
+        &self.rules
     }
 }

@@ -1,9 +1,10 @@
 //! The geometry of a grid: which cells there are and which units they form.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
-use super::{Cell, DigitSet, GridError, Unit};
+use super::{Cell, DigitSet, GridError, Index, Unit};
 
 /// The size of a grid, given by the rows and columns of one box. It is written as `3x4`.
 ///
@@ -105,27 +106,54 @@ impl Shape {
         self.box_rows() * self.box_columns()
     }
 
+    // These four are all the side. Code that needs no square says which it means.
+
+    pub(crate) const fn row_count(self) -> usize {
+        self.side()
+    }
+
+    pub(crate) const fn column_count(self) -> usize {
+        self.side()
+    }
+
+    pub(crate) const fn digit_count(self) -> usize {
+        self.side()
+    }
+
+    /// The cells of a row, a box or any other unit.
+    pub(crate) const fn unit_size(self) -> usize {
+        self.side()
+    }
+
     /// The number of cells.
     pub const fn area(self) -> usize {
-        self.side() * self.side()
+        self.row_count() * self.column_count()
     }
 
     /// Every digit of this shape.
     pub const fn digits(self) -> DigitSet {
-        DigitSet::from_bits(u128::MAX >> (128 - self.side()))
+        DigitSet::from_bits(u128::MAX >> (128 - self.digit_count()))
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let side = self.side() as u8;
-        (0..side).flat_map(move |row| (0..side).map(move |column| Cell::new(row, column)))
+        let columns = 0..self.column_count() as u8;
+        let cells_of = move |row| columns.clone().map(move |column| Cell::new(row, column));
+        (0..self.row_count() as u8).flat_map(cells_of)
+    }
+
+    /// Every cell's index.
+    #[inline]
+    pub(crate) fn indices(self) -> Range<Index> {
+        0..self.area() as Index
     }
 
     /// Every row, then every column, then any boxes.
-    pub(super) fn units(self) -> impl Iterator<Item = Unit> {
-        let numbers = 0..self.side() as u8;
-        let (rows, columns) = (numbers.clone().map(Unit::Row), numbers.clone().map(Unit::Column));
-        rows.chain(columns).chain(numbers.filter(move |_| self.has_boxes()).map(Unit::Box))
+    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
+        let box_count = if self.has_boxes() { self.area() / self.unit_size() } else { 0 };
+        let rows = (0..self.row_count() as u8).map(Unit::Row);
+        let columns = (0..self.column_count() as u8).map(Unit::Column);
+        rows.chain(columns).chain((0..box_count as u8).map(Unit::Box))
     }
 
     /// The number of a cell's box.
@@ -136,7 +164,7 @@ impl Shape {
     /// The cells of a row, a column or a box, in reading order.
     pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = Cell> + Clone {
         let Self { box_rows, box_columns } = self;
-        (0..self.side() as u8).map(move |place| match unit {
+        (0..self.unit_size() as u8).map(move |place| match unit {
             Unit::Row(row) => Cell::new(row, place),
             Unit::Column(column) => Cell::new(place, column),
             Unit::Box(number) => Cell::new(
@@ -150,13 +178,17 @@ impl Shape {
     /// A cell's place in [`Self::cells`].
     #[inline]
     pub(crate) const fn index(self, cell: Cell) -> usize {
-        let (row, column) = (cell.row as usize, cell.column as usize);
-        assert!(row < self.side() && column < self.side(), "the cell is outside the grid");
-        row * self.side() + column
+        assert!(self.contains(cell), "the cell is outside the grid");
+        cell.row as usize * self.column_count() + cell.column as usize
+    }
+
+    #[inline]
+    pub(crate) const fn contains(self, cell: Cell) -> bool {
+        (cell.row as usize) < self.row_count() && (cell.column as usize) < self.column_count()
     }
 
     pub(crate) const fn cell(self, index: usize) -> Cell {
-        Cell::new((index / self.side()) as u8, (index % self.side()) as u8)
+        Cell::new((index / self.column_count()) as u8, (index % self.column_count()) as u8)
     }
 }
 

@@ -59,7 +59,7 @@ impl Symbols {
 
     /// Fails if the alphabet is too short for a shape.
     pub fn check(&self, shape: Shape) -> Result<(), GridError> {
-        let (found, side) = (self.characters().len(), shape.side());
+        let (found, side) = (self.characters().len(), shape.digit_count());
         if found < side { Err(GridError::SymbolCount { found, side }) } else { Ok(()) }
     }
 

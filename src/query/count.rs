@@ -2,16 +2,14 @@
 //! walk of the chain, and a sum, which visits none.
 
 use super::descent::rough_count;
-use super::fork::Fork;
-use super::inquiry::Inquiry;
-use super::options::{Engine, Options};
+use super::inquiry::{Bare, Inquiry};
+use super::options::Engine;
 use super::tally::tally;
 use super::total::Count;
 use crate::engine::bands::counting::TopBand;
-use crate::engine::{Counter, Plan, strategy};
-use crate::model::{Classic, Digit, Puzzle};
+use crate::engine::{Branches, Counter, Plan, Problem, strategy};
+use crate::model::Classic;
 use crate::runtime::Error;
-use crate::symmetry::Interchangeable;
 
 /// About what walking to one solution of a 9×9 costs.
 pub(super) const STEPS_A_SOLUTION: u64 = 2;
@@ -29,20 +27,20 @@ enum Method {
 
 /// Counts up to `limit`, or past it where that costs no more.
 #[inline]
-pub(super) fn count(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-    let seen = match inquiry.search_bare(puzzle, limit, |_, _| {}) {
-        Ok(count) => return Ok(Count::up_to(limit, count)),
-        Err(seen) => seen,
+pub(super) fn count(inquiry: &mut Inquiry, problem: &Problem, limit: u128) -> Result<Count, Error> {
+    let seen = match inquiry.search_bare(problem, limit, |_, _| {}) {
+        Bare::Settled(count) => return Ok(Count::up_to(limit, count)),
+        Bare::Unsettled(seen) => seen,
     };
-    let count = match strategy(puzzle).counter {
-        _ if limit <= MAX_WALKED_AT_ONCE => by_walking(inquiry, puzzle, limit)?,
-        Counter::Bands(_) => by_sum(inquiry, puzzle, limit)?,
+    let count = match strategy(problem).counter {
+        _ if limit <= MAX_WALKED_AT_ONCE => by_walking(inquiry, problem, limit)?,
+        Counter::Bands(_) => by_sum(inquiry, problem, limit)?,
         // No bare search has gone before, to settle ordinary puzzles.
-        Counter::Minirows(_) => match by_walking(inquiry, puzzle, MAX_WALKED_AT_ONCE)? {
-            Count::Limited(_) => by_sum(inquiry, puzzle, limit)?,
+        Counter::Minirows(_) => match by_walking(inquiry, problem, MAX_WALKED_AT_ONCE)? {
+            Count::Limited(_) => by_sum(inquiry, problem, limit)?,
             count => count,
         },
-        Counter::Walk => by_walking(inquiry, puzzle, limit)?,
+        Counter::Walk => by_walking(inquiry, problem, limit)?,
     };
     Ok(match count {
         Count::Interrupted(more) => Count::Interrupted(more.max(seen)),
@@ -51,34 +49,39 @@ pub(super) fn count(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Resu
 }
 
 /// The number of solutions, or an error if the budget runs out.
-pub(super) fn exact(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<u128, Error> {
-    count(inquiry, puzzle, u128::MAX)?.settled()?.ok_or(Error::OutOfReach)
+pub(super) fn exact(inquiry: &mut Inquiry, problem: &Problem) -> Result<u128, Error> {
+    count(inquiry, problem, u128::MAX)?.settled()?.ok_or(Error::OutOfReach)
 }
 
-/// Counts a branch, unless its size is known, and leaves it.
+/// As [`count`], for the branch at which a cursor stands. It may know the size, and else learns it.
 pub(super) fn count_branch(
     inquiry: &mut Inquiry,
-    fork: &mut Fork,
-    digit: Digit,
-) -> Result<u128, Error> {
-    let size = fork.size(digit).map_or_else(|| exact(inquiry, &fork.branch(digit)), Ok)?;
-    fork.leave(digit, Some(size));
-    Ok(size)
+    branches: &mut Branches,
+    limit: u128,
+) -> Result<Count, Error> {
+    if let Some(size) = branches.size() {
+        return Ok(Count::Exact(size));
+    }
+    let count = count(inquiry, &branches.problem(), limit)?;
+    if let Count::Exact(size) = count {
+        branches.set_size(size);
+    }
+    Ok(count)
 }
 
-fn by_walking(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-    let (fixed, factor) = Interchangeable::fix(puzzle);
-    let options = Options { engine: Engine::Auto, ..inquiry.options.clone() };
-    Ok(tally(&options, &fixed, limit.div_ceil(factor), &mut inquiry.budget)?.times(factor))
+fn by_walking(inquiry: &mut Inquiry, problem: &Problem, limit: u128) -> Result<Count, Error> {
+    let (fixed, factor) = problem.without_symmetry();
+    let options = inquiry.options.with_engine(Engine::Auto);
+    Ok(tally(options, &fixed, limit.div_ceil(factor), &mut inquiry.budget)?.times(factor))
 }
 
-fn by_sum(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-    let (fixed, factor) = Interchangeable::fix(puzzle);
+fn by_sum(inquiry: &mut Inquiry, problem: &Problem, limit: u128) -> Result<Count, Error> {
+    let (fixed, factor) = problem.without_symmetry();
     let weights = inquiry.top_weights.get_or_insert_default();
     let top = Classic::prove(&fixed).and_then(TopBand::of).map(Box::new);
     let (steps, method) = match top.map(|top| (top.steps(weights), top)) {
         Some((steps, top)) if steps <= QUICK_STEPS => (steps, Method::Top(top)),
-        top => match (top, Plan::new(puzzle)) {
+        top => match (top, Plan::new(problem)) {
             (_, None) => return Ok(Count::Exact(0)),
             (Some((steps, top)), Some(plan)) if steps < plan.steps() => (steps, Method::Top(top)),
             (_, Some(plan)) => (plan.steps(), Method::Sum(plan)),
@@ -87,13 +90,14 @@ fn by_sum(inquiry: &mut Inquiry, puzzle: &Puzzle, limit: u128) -> Result<Count, 
 
     // The estimate may be far too low, so a walk gets no more time than the method would take.
     let affordable = u128::from(steps / STEPS_A_SOLUTION) * factor;
-    if limit <= affordable || rough_count(puzzle, &mut inquiry.budget) < affordable as f64 {
-        match by_walking(inquiry, puzzle, limit.min(affordable))? {
+    if limit <= affordable || rough_count(problem, &mut inquiry.budget) < affordable as f64 {
+        match by_walking(inquiry, problem, limit.min(affordable))? {
             Count::Limited(_) if affordable < limit => {}
             count => return Ok(count),
         }
     }
-    let (Inquiry { options, budget, top_weights }, mut sum) = (inquiry, 0);
+    let Inquiry { options, budget, top_weights, .. } = inquiry;
+    let mut sum = 0;
     let (outcome, factor) = match method {
         Method::Top(top) => {
             (top.count(&mut sum, top_weights.get_or_insert_default(), budget), factor)

@@ -9,45 +9,38 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use crate::engine::board::Board;
-use crate::engine::with_board;
-use crate::model::{Cell, DigitSet, Puzzle, Unit};
+use crate::engine::{Problem, load};
+use crate::model::{DigitSet, Index};
 use crate::runtime::{Budget, Error};
 
 /// With at most so many candidates, a descent tries them all and chooses among those that fit.
 const LOOK_AHEAD: usize = 3;
 
 /// The count to within a small factor, as a rule, for choosing between methods.
-pub(super) fn rough_count(puzzle: &Puzzle, budget: &mut Budget) -> f64 {
-    log_count(puzzle, 32, &mut ChaCha8Rng::seed_from_u64(0), budget).map_or(0.0, f64::exp)
+pub(super) fn rough_count(problem: &Problem, budget: &mut Budget) -> f64 {
+    log_count(problem, 32, &mut ChaCha8Rng::seed_from_u64(0), budget).map_or(0.0, f64::exp)
 }
 
 /// The natural logarithm of one crowd's estimate.
 pub(super) fn log_count(
-    puzzle: &Puzzle,
+    problem: &Problem,
     size: usize,
     rng: &mut ChaCha8Rng,
     budget: &mut Budget,
 ) -> Result<f64, Error> {
     budget.pay(1)?;
-    with_board!(puzzle, |board| descend(board, size, rng, budget)).unwrap_or(Ok(f64::NEG_INFINITY))
-}
-
-fn descend<B: Board + Clone>(
-    start: B,
-    size: usize,
-    rng: &mut ChaCha8Rng,
-    budget: &mut Budget,
-) -> Result<f64, Error> {
-    let shape = start.shape();
-    let (mut boards, mut logs) = (vec![start; size], vec![0.0; size]);
-    for row in (0..shape.side() as u8).map(|row| shape.cells_of(Unit::Row(row))) {
+    let Some(start) = load(problem) else { return Ok(f64::NEG_INFINITY) };
+    let mut boards = vec![start; size];
+    let mut logs = vec![0.0; size];
+    for row in (0..problem.shape().row_count()).map(|row| problem.units().members(row)) {
         for (board, log) in boards.iter_mut().zip(&mut logs) {
-            budget.pay(shape.side() as u64)?;
+            budget.pay(row.len() as u64)?;
             while f64::is_finite(*log)
-                && let open = row.clone().filter(|&cell| board.digit(cell).is_none())
+                && let open = row.iter().copied().filter(|&cell| board.digit(cell).is_none())
                 && let Some(cell) = open.min_by_key(|&cell| board.candidates(cell).len())
             {
-                *log += (guess(board, cell, rng) as f64).ln();
+                *log += (guess(&mut **board, cell, rng) as f64).ln();
+                budget.pay(board.take_steps())?;
             }
         }
         let mean = log_mean(&logs);
@@ -64,7 +57,7 @@ fn descend<B: Board + Clone>(
 }
 
 /// Fills a cell at random, and returns how many digits there were to choose from, or 0 on failure.
-fn guess(board: &mut impl Board, cell: Cell, rng: &mut ChaCha8Rng) -> usize {
+fn guess(board: &mut dyn Board, cell: Index, rng: &mut ChaCha8Rng) -> usize {
     let mut digits = board.candidates(cell);
     if digits.len() <= LOOK_AHEAD {
         let fits = |&digit: &_| board.place(cell, digit).then(|| board.undo()).is_some();
@@ -77,7 +70,8 @@ fn guess(board: &mut impl Board, cell: Cell, rng: &mut ChaCha8Rng) -> usize {
 
 /// Gives each board, on average, as many copies as its weight. The weights' mean is 1.
 fn resample<B: Clone>(boards: &mut Vec<B>, weights: &[f64], rng: &mut ChaCha8Rng) {
-    let (size, mut due) = (boards.len(), rng.random::<f64>());
+    let size = boards.len();
+    let mut due = rng.random::<f64>();
     for (board, weight) in std::mem::take(boards).into_iter().zip(weights) {
         due += weight;
         boards.extend(std::iter::repeat_n(board, (due as usize).min(size) - boards.len()));

@@ -2,23 +2,27 @@
 
 use super::count::{MAX_WALKED_AT_ONCE, count};
 use super::inquiry::Inquiry;
-use super::options::{Engine, Options, Order};
+use super::options::{Engine, Order};
 use super::tally::tally_walk;
 use super::total::Count;
 use super::walk::Walk;
-use crate::engine::strategy;
+use crate::engine::{Problem, strategy};
 use crate::model::Puzzle;
 use crate::runtime::Error;
 use crate::symmetry::{Canonical, Group, Least, absent_digits, burnside};
 
 pub(super) struct Distinct<'a> {
-    puzzle: &'a Puzzle,
+    problem: &'a Problem,
+    /// The same, as the moves take it.
+    puzzle: Puzzle,
     group: Group,
 }
 
 impl<'a> Distinct<'a> {
-    pub fn of(inquiry: &mut Inquiry, puzzle: &'a Puzzle) -> Result<Self, Error> {
-        Ok(Self { puzzle, group: Canonical::of(puzzle, &mut inquiry.budget)?.group() })
+    pub fn of(inquiry: &mut Inquiry, problem: &'a Problem) -> Result<Self, Error> {
+        let puzzle = problem.to_puzzle();
+        let group = Canonical::of(&puzzle, &mut inquiry.budget)?.group();
+        Ok(Self { problem, puzzle, group })
     }
 
     /// `None` if every solution is distinct.
@@ -27,28 +31,28 @@ impl<'a> Distinct<'a> {
         if self.puzzle.clash().is_some() {
             return Ok(None);
         }
-        Ok(Least::new(self.puzzle, &self.group, &mut inquiry.budget)?.map(Box::new))
+        Ok(Least::new(&self.puzzle, &self.group, &mut inquiry.budget)?.map(Box::new))
     }
 
     /// Counts up to `limit`, or past it where that costs no more.
     pub fn count(&self, inquiry: &mut Inquiry, limit: u128) -> Result<Count, Error> {
-        let Self { puzzle, group } = self;
+        let Self { problem, puzzle, group } = self;
         // Each renaming of absent digits changes every solution.
         let renamings: u128 = (1..=absent_digits(puzzle).len() as u128).product();
         if group.len() == 1 {
-            let all = count(inquiry, puzzle, limit.saturating_mul(renamings))?;
+            let all = count(inquiry, problem, limit.saturating_mul(renamings))?;
             return Ok(all.map(|all| all / renamings));
         }
         // The lemma needs the number of all solutions.
-        if limit <= MAX_WALKED_AT_ONCE || !strategy(puzzle).counter.has_sum() {
-            let options =
-                Options { engine: Engine::Auto, ..inquiry.options.with_order(Order::Lex) };
-            let mut walk = Walk::new(options, Puzzle::clone(puzzle));
+        if limit <= MAX_WALKED_AT_ONCE || !strategy(problem).counter.has_sum() {
+            let options = inquiry.options.with_order(Order::Lex).with_engine(Engine::Auto);
+            let mut walk = Walk::new(options, Problem::clone(problem));
             walk.least = self.least(inquiry)?;
             return tally_walk(walk, limit, &mut inquiry.budget);
         }
-        let all = count(inquiry, puzzle, u128::MAX)?;
-        let (mut kept, threads) = (all.at_least() / renamings, inquiry.options.thread_count());
+        let all = count(inquiry, problem, u128::MAX)?;
+        let mut kept = all.at_least() / renamings;
+        let threads = inquiry.options.thread_count();
         let outcome = match all.settled() {
             Ok(_) if kept == 0 || kept / group.len() >= limit => Ok(()),
             Ok(_) => burnside::add_kept(&mut kept, puzzle, group, threads, &mut inquiry.budget),

@@ -10,10 +10,9 @@ use super::count;
 use super::descent::log_count;
 use super::inquiry::Inquiry;
 use super::total::Count;
-use crate::engine::{Counter, strategy};
-use crate::model::Puzzle;
+use crate::engine::{Counter, Problem, strategy};
+use crate::model::HasRules;
 use crate::runtime::{Error, threads};
-use crate::symmetry::Interchangeable;
 
 /// The number of crowds, and Student's t for a 95% interval from so many.
 const CROWDS: u64 = 32;
@@ -41,7 +40,8 @@ impl Estimate {
     /// Cox's method allow for the rare heavy crowds that a plain average has not met.
     fn from_crowds(logs: &[f64]) -> Option<Self> {
         let living = logs.iter().filter(|log| log.is_finite()).collect_vec();
-        let (count, share) = (living.len() as f64, living.len() as f64 / logs.len() as f64);
+        let count = living.len() as f64;
+        let share = count / logs.len() as f64;
         let mean = living.iter().copied().sum::<f64>() / count;
         let variance = living.iter().map(|&log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0);
         let error = (variance + 1.0 - share) / count + variance.powi(2) / (2.0 * (count - 1.0));
@@ -78,27 +78,28 @@ fn scientific(log10: f64) -> String {
     format!("{:.2}e{exponent}", 10f64.powf(log10 - exponent))
 }
 
-pub(super) fn estimate(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Estimate, Error> {
+pub(super) fn estimate(inquiry: &mut Inquiry, problem: &Problem) -> Result<Estimate, Error> {
     let exact = |count: u128| Estimate { log10: (count as f64).log10(), margin: 0.0 };
-    let (fixed, factor) = Interchangeable::fix(puzzle);
+    let (fixed, factor) = problem.without_symmetry();
     match count::count(inquiry, &fixed, MAX_COUNTED)? {
         Count::Exact(count) => return Ok(exact(count.saturating_mul(factor))),
         count => count.settled()?,
     };
-    let size = (CROWD_CELLS / puzzle.blanks().count()).max(16);
-    let (streams, options) = ((0..CROWDS).collect_vec(), inquiry.options);
+    let size = (CROWD_CELLS / problem.marks().blanks().count()).max(16);
+    let streams = (0..CROWDS).collect_vec();
+    let options = inquiry.options;
     let logs =
         threads::map(&streams, options.thread_count(), &mut inquiry.budget, |&stream, budget| {
-            log_count(puzzle, size, &mut options.rng(stream), budget)
+            log_count(problem, size, &mut options.rng(stream), budget)
         });
     let logs: Vec<f64> = logs.into_iter().collect::<Result<_, _>>()?;
-    match (Estimate::from_crowds(&logs), strategy(puzzle).counter) {
+    match (Estimate::from_crowds(&logs), strategy(problem).counter) {
         (Some(estimate), _) => Ok(estimate),
         (None, Counter::Bands(_) | Counter::Minirows(_)) => {
-            count::exact(inquiry, puzzle).map(exact)
+            count::exact(inquiry, problem).map(exact)
         }
         // Descents fail where solutions are scarce, and those may be few enough to count.
-        (None, Counter::Walk) if puzzle.has_rules() => {
+        (None, Counter::Walk) if problem.rule_set().iter().next().is_some() => {
             let count = count::count(inquiry, &fixed, MAX_COUNTED_AT_LAST)?.settled()?;
             Ok(exact(count.ok_or(Error::OutOfReach)?.saturating_mul(factor)))
         }

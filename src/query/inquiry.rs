@@ -3,100 +3,122 @@
 use super::options::{Options, Order};
 use super::walk::Walk;
 use crate::engine::bands::counting::TopWeights;
-use crate::engine::board::Board;
-use crate::engine::{Search, strategy, with_board};
-use crate::model::{Grid, Puzzle};
+use crate::engine::board::{Board, NineBoard};
+use crate::engine::{BoardKind, Compiler, Problem, Search, strategy};
+use crate::model::{Classic, Grid, Puzzle};
 use crate::runtime::{Budget, Error, Step};
-use crate::symmetry::Interchangeable;
+
+/// The steps that a classic puzzle gets on a bare search, before a chain takes over. Setting up a chain takes
+/// longer than solving most of them. Any other board costs more to load than a chain does.
+const BARE_STEPS: u64 = 4096;
 
 pub(super) struct Inquiry<'a> {
-    pub options: &'a Options,
+    pub options: Options,
     pub budget: Budget,
     /// What band counting has learnt so far.
     pub top_weights: Option<TopWeights>,
+    compiler: &'a Compiler,
+}
+
+/// How far a bare search has come.
+pub(super) enum Bare {
+    /// It has visited all solutions, or as many as were wanted.
+    Settled(u128),
+    /// It has given up after so many.
+    Unsettled(u128),
 }
 
 impl<'a> Inquiry<'a> {
     #[inline]
-    pub fn new(options: &'a Options) -> Self {
-        Self { options, budget: options.budget.clone(), top_weights: None }
+    pub fn new(options: Options, budget: Budget, compiler: &'a Compiler) -> Self {
+        Self { options, budget, top_weights: None, compiler }
     }
 
-    /// None, one or two? Fills `found` with the first solutions in the quickest order, as far as
-    /// there are any. After an error it has those that were found by then.
     #[inline]
-    pub fn find(&mut self, puzzle: &Puzzle, found: &mut [Option<Grid>]) -> Result<(), Error> {
-        let bare = self.search_bare(puzzle, found.len() as u128, |index, grid| {
-            found[index as usize] = Some(grid());
+    pub fn compile(&self, puzzle: &Puzzle) -> Problem {
+        self.compiler.compile(puzzle)
+    }
+
+    /// None, one or two? The first solutions in the quickest order, as far as there are any.
+    #[inline]
+    pub fn find<const N: usize>(&mut self, problem: &Problem) -> Result<[Option<Grid>; N], Error> {
+        let mut found = [const { None }; N];
+        let bare = self.search_bare(problem, N as u128, |index, board| {
+            found[index as usize] = Some(board.grid());
         });
-        if bare.is_err() {
-            for (place, grid) in found.iter_mut().zip(self.solutions(puzzle, Order::Any, 0)?) {
+        if let Bare::Unsettled(_) = bare {
+            for (place, grid) in found.iter_mut().zip(self.solutions(problem, Order::Any, 0)?) {
                 *place = Some(grid?);
             }
         }
-        debug_assert!(found.iter().flatten().all(|grid| puzzle.is_solved_by(grid)));
-        Ok(())
+        debug_assert!(found.iter().flatten().all(|grid| problem.is_solved_by(grid)));
+        Ok(found)
     }
 
     /// The first solution in the quickest order.
     #[inline]
-    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
-        let mut found = [None];
-        self.find(puzzle, &mut found)?;
-        let [solution] = found;
+    pub fn solve(&mut self, problem: &Problem) -> Result<Option<Grid>, Error> {
+        let [solution] = self.find(problem)?;
         Ok(solution)
     }
 
-    /// Visits up to `limit` solutions without a chain, for as long as that pays, and counts them.
-    /// `Err` has the number visited before it gave up.
+    /// Visits up to `limit` solutions without a chain, for as long as that pays.
     #[inline]
     pub fn search_bare(
         &mut self,
-        puzzle: &Puzzle,
+        problem: &Problem,
         limit: u128,
-        mut visit: impl FnMut(u128, &dyn Fn() -> Grid),
-    ) -> Result<u128, u128> {
-        let steps = strategy(puzzle).bare_steps;
-        if steps == 0 {
-            return Err(0);
-        }
-        let count = self.budget.lend(steps, |budget| {
-            with_board!(puzzle, |board| {
-                let mut search = Search::new(board);
-                for count in 0..limit {
-                    match search.advance(budget) {
-                        Step::Found(board) => visit(count, &|| board.grid()),
-                        Step::Finished => return Ok(count),
-                        Step::NotYet => return Err(count),
-                    }
+        mut visit: impl FnMut(u128, &NineBoard),
+    ) -> Bare {
+        let BoardKind::Nine(classic) = strategy(problem).board else { return Bare::Unsettled(0) };
+        let Some(board) = NineBoard::load(classic) else { return Bare::Settled(0) };
+        let mut search = Search::new(board);
+        self.budget.lend(BARE_STEPS, |budget| {
+            for count in 0..limit {
+                match search.advance(budget) {
+                    Step::Found(board) => visit(count, board),
+                    Step::Finished => return Bare::Settled(count),
+                    Step::NotYet => return Bare::Unsettled(count),
                 }
-                Ok(limit)
-            })
-        });
-        count.unwrap_or(Ok(0))
+            }
+            Bare::Settled(limit)
+        })
     }
 
     /// The solutions from a chain, each on the budget.
     pub fn solutions(
         &mut self,
-        puzzle: &Puzzle,
+        problem: &Problem,
         order: Order,
         seed: u64,
-    ) -> Result<impl Iterator<Item = Result<Grid, Error>>, Error> {
-        self.budget.pay(puzzle.shape().area() as u64 / 4)?;
+    ) -> Result<impl Iterator<Item = Result<Grid, Error>> + use<'_>, Error> {
+        self.budget.pay(problem.shape().area() as u64 / 4)?;
         let options = Options { order: Some(order), seed, ..Options::default() };
-        let mut walk = Walk::new(options, puzzle.clone());
-        Ok(std::iter::from_fn(move || walk.next(&mut self.budget).transpose()))
+        let mut walk = Walk::new(options, problem.clone());
+        let budget = &mut self.budget;
+        Ok(std::iter::from_fn(move || walk.next(budget).transpose()))
+    }
+
+    /// The first solution in lexicographic order.
+    pub fn first_solution(&mut self, problem: &Problem) -> Result<Option<Grid>, Error> {
+        Walk::after(problem, None).next(&mut self.budget)
     }
 
     /// Some solution, varied by a seed.
-    pub fn shuffled_solution(&mut self, puzzle: &Puzzle, seed: u64) -> Result<Option<Grid>, Error> {
-        self.solutions(puzzle, Order::Random, seed)?.next().transpose()
+    pub fn shuffled_solution(
+        &mut self,
+        problem: &Problem,
+        seed: u64,
+    ) -> Result<Option<Grid>, Error> {
+        self.solutions(problem, Order::Random, seed)?.next().transpose()
     }
 
-    pub fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, Error> {
+    pub fn is_solvable(&mut self, problem: &Problem) -> Result<bool, Error> {
         // Where a search may be long, a refutation need not try every order of interchangeable digits.
-        let fixed = (strategy(puzzle).bare_steps == 0).then(|| Interchangeable::fix(puzzle).0);
-        Ok(self.solve(fixed.as_ref().unwrap_or(puzzle))?.is_some())
+        let solution = match Classic::prove(problem) {
+            Some(_) => self.solve(problem)?,
+            None => self.solve(&problem.without_symmetry().0)?,
+        };
+        Ok(solution.is_some())
     }
 }

@@ -7,12 +7,12 @@ mod answer;
 mod batch;
 mod between;
 mod bookmark;
+mod chains;
 mod count;
 mod deduce;
 mod descent;
 mod distinct;
 mod estimate;
-mod fork;
 mod inquiry;
 mod options;
 mod parallel;
@@ -39,7 +39,7 @@ pub use parallel::ParallelSolutions;
 pub use reader::Reader;
 pub use sample::Sampler;
 pub use setter::{
-    CandidateCount, Contradiction, Explanation, Generator, Recipe, Symmetry, Verdict,
+    CandidateCount, Contradiction, Drawn, Explanation, Generator, Recipe, Symmetry, Verdict,
 };
 pub use shard::Shard;
 pub use solutions::Solutions;

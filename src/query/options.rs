@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use crate::model::{Puzzle, Shape, named};
-use crate::runtime::{Budget, Error, memory};
+use crate::model::{Shape, named};
+use crate::runtime::{Error, memory};
 
 /// The order in which solutions come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,15 +38,14 @@ pub enum Engine {
 named!(Order { Lex = "lex", Any = "any", Random = "random" });
 named!(Engine { Auto = "auto", Plain = "plain", Relay = "relay" });
 
-/// What a [`Solver`](super::Solver) holds.
-#[derive(Clone, Debug)]
+/// How a [`Solver`](super::Solver) searches.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Options {
     pub order: Option<Order>,
     pub engine: Engine,
     pub last_band: bool,
     pub keeps_stats: bool,
     pub seed: u64,
-    pub budget: Budget,
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -58,28 +57,27 @@ impl Default for Options {
             last_band: true,
             keeps_stats: false,
             seed: 0,
-            budget: Budget::new(),
             threads: None,
         }
     }
 }
 
 impl Options {
-    pub fn with_order(&self, order: Order) -> Self {
-        Self { order: Some(order), ..self.clone() }
+    pub fn with_order(self, order: Order) -> Self {
+        Self { order: Some(order), ..self }
     }
 
-    pub fn without_budget(&self) -> Self {
-        Self { budget: Budget::new(), ..self.clone() }
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
     }
 
-    /// The order in which a puzzle is enumerated.
-    pub fn order_for(&self, puzzle: &Puzzle) -> Order {
-        self.order.unwrap_or(if is_small(puzzle) { Order::Lex } else { Order::Any })
+    /// The order in which a puzzle of this shape is enumerated.
+    pub fn order_for(&self, shape: Shape) -> Order {
+        self.order.unwrap_or(if is_small(shape) { Order::Lex } else { Order::Any })
     }
 
-    pub fn check_engine(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        if self.engine == Engine::Relay && !is_small(puzzle) {
+    pub fn check_engine(&self, shape: Shape) -> Result<(), Error> {
+        if self.engine == Engine::Relay && !is_small(shape) {
             return Err(Error::RelayTooLarge);
         }
         Ok(())
@@ -97,6 +95,6 @@ impl Options {
     }
 }
 
-fn is_small(puzzle: &Puzzle) -> bool {
-    puzzle.shape().side() <= Shape::CLASSIC.side()
+fn is_small(shape: Shape) -> bool {
+    shape.area() <= Shape::CLASSIC.area()
 }

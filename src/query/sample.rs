@@ -2,7 +2,6 @@
 //! without the rules until one obeys them.
 
 use std::fmt;
-use std::ops::Bound;
 
 use rand::distr::Distribution;
 use rand::prelude::*;
@@ -10,11 +9,10 @@ use rand::prelude::*;
 use super::count::STEPS_A_SOLUTION;
 use super::descent::rough_count;
 use super::inquiry::Inquiry;
-use super::options::Order;
-use super::walk::{Stretch, Walk};
+use super::walk::Walk;
 use crate::engine::bands::counting::AnyGrid;
-use crate::engine::{Counter, Plan, Weights, strategy};
-use crate::model::{Grid, Puzzle};
+use crate::engine::{Counter, Plan, Problem, Weights, strategy};
+use crate::model::{Grid, HasRules};
 use crate::runtime::{Budget, Error};
 use crate::symmetry::Interchangeable;
 
@@ -33,6 +31,8 @@ const ALWAYS_WALKED: f64 = 1e5;
 /// The classic solutions that may be drawn, on average, for one that obeys the rules.
 const MAX_TRIES: f64 = 1e6;
 
+const STEPS_A_DRAW: u64 = 16;
+
 /// Draws solutions of one puzzle, each independently and exactly uniformly. See
 /// [`Solver::sampler`](crate::Solver::sampler).
 ///
@@ -48,13 +48,13 @@ enum Method {
     Sum(Weights),
     Walk(Box<Milestones>),
     /// A sampler of the puzzle without its rules, and the puzzle, which has a solution.
-    Rejection(Box<Sampler>, Puzzle),
+    Rejection(Box<Sampler>, Problem),
 }
 
 /// Every `stride`th solution of a puzzle, whose solutions are the user's but for the order of
 /// interchangeable digits.
 struct Milestones {
-    puzzle: Puzzle,
+    problem: Problem,
     interchangeable: Interchangeable,
     grids: Vec<Grid>,
     stride: u128,
@@ -62,25 +62,26 @@ struct Milestones {
 }
 
 /// `None` if the puzzle has no solution.
-pub(super) fn sampler(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
-    let plan = match strategy(puzzle).counter {
+pub(super) fn sampler(inquiry: &mut Inquiry, problem: &Problem) -> Result<Option<Sampler>, Error> {
+    let plan = match strategy(problem).counter {
         Counter::Bands(classic) if let Some(any) = AnyGrid::of(classic) => {
             return Ok(Some(Sampler(Method::Blank(any))));
         }
-        Counter::Bands(_) | Counter::Minirows(_) => match Plan::new(puzzle) {
+        Counter::Bands(_) | Counter::Minirows(_) => match Plan::new(problem) {
             None => return Ok(None),
             plan => plan,
         },
-        Counter::Walk if let Some(sampler) = by_rejection(inquiry, puzzle)? => {
+        Counter::Walk if let Some(sampler) = by_rejection(inquiry, problem)? => {
             return Ok(Some(sampler));
         }
         Counter::Walk => None,
     };
     let affordable =
         plan.as_ref().map(|plan| u128::from(plan.steps() / STEPS_A_SOLUTION).max(ALWAYS_LISTED));
-    let (most, budget) = (affordable.unwrap_or(MAX_WALKED), &mut inquiry.budget);
-    let room = (MAX_CELLS / puzzle.shape().area()).next_multiple_of(2);
-    if let Some(walk) = Milestones::walk(puzzle, most, room, budget)? {
+    let most = affordable.unwrap_or(MAX_WALKED);
+    let budget = &mut inquiry.budget;
+    let room = (MAX_CELLS / problem.shape().area()).next_multiple_of(2);
+    if let Some(walk) = Milestones::walk(problem, most, room, budget)? {
         return Ok((walk.count > 0).then(|| Sampler(Method::Walk(Box::new(walk)))));
     }
     let weights = plan.ok_or(Error::OutOfReach)?.weights(inquiry.options.thread_count(), budget)?;
@@ -88,21 +89,21 @@ pub(super) fn sampler(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Option<S
 }
 
 /// `None` unless the rules seem to keep many solutions, and a fair share of the classic ones.
-fn by_rejection(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
-    let classic = puzzle.with_only([].iter()).expect("no rules are always right");
+fn by_rejection(inquiry: &mut Inquiry, problem: &Problem) -> Result<Option<Sampler>, Error> {
+    let classic = Problem::ruleless(problem.marks().clone());
     let max_tries = match strategy(&classic).counter {
         Counter::Bands(_) => MAX_TRIES,
         // Each of these draws takes longer.
         Counter::Minirows(_) => MAX_TRIES / 20.0,
         Counter::Walk => return Ok(None),
     };
-    let [kept, all] = [puzzle, &classic].map(|puzzle| rough_count(puzzle, &mut inquiry.budget));
+    let [kept, all] = [problem, &classic].map(|problem| rough_count(problem, &mut inquiry.budget));
     // A draw costs about as much as walking to some tens of solutions, and many draws may be wanted.
     let tries = all / kept.max(1.0);
     if tries > max_tries || kept < (tries * 1024.0).clamp(ALWAYS_WALKED, MAX_WALKED as f64) {
         return Ok(None);
     }
-    let rejection = |classic| Sampler(Method::Rejection(Box::new(classic), puzzle.clone()));
+    let rejection = |classic| Sampler(Method::Rejection(Box::new(classic), problem.clone()));
     Ok(sampler(inquiry, &classic)?.map(rejection))
 }
 
@@ -110,18 +111,18 @@ impl Milestones {
     /// `None` if there are, or seem to be, more than `most` solutions to walk. `room`, the most grids
     /// that are kept, is even.
     fn walk(
-        puzzle: &Puzzle,
+        problem: &Problem,
         most: u128,
         room: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
-        let (interchangeable, (puzzle, _)) =
-            (Interchangeable::of(puzzle), Interchangeable::fix(puzzle));
-        if rough_count(&puzzle, budget) > most as f64 {
+        let interchangeable = problem.interchangeable();
+        let (problem, _) = problem.without_symmetry();
+        if rough_count(&problem, budget) > most as f64 {
             return Ok(None);
         }
-        let mut solutions = Walk::in_order(Order::Lex, &puzzle);
-        let mut walk = Self { puzzle, interchangeable, grids: Vec::new(), stride: 1, count: 0 };
+        let mut solutions = Walk::after(&problem, None);
+        let mut walk = Self { problem, interchangeable, grids: Vec::new(), stride: 1, count: 0 };
         while let Some(grid) = solutions.next(budget)? {
             if walk.count >= most {
                 return Ok(None);
@@ -141,8 +142,7 @@ impl Milestones {
     fn at(&self, index: u128) -> Result<Grid, Error> {
         let milestone = self.grids[(index / self.stride) as usize].clone();
         let Some(distance) = (index % self.stride).checked_sub(1) else { return Ok(milestone) };
-        let mut solutions = Walk::in_order(Order::Lex, &self.puzzle);
-        solutions.move_to(Some(Stretch { start: Bound::Excluded(milestone), end: None }));
+        let mut solutions = Walk::after(&self.problem, Some(&milestone));
         solutions.pass(&mut 0, distance, &mut Budget::new())?;
         Ok(solutions.next(&mut Budget::new())?.expect("the walk came this way"))
     }
@@ -155,17 +155,32 @@ impl Sampler {
     ///
     /// [`Error::NoStack`].
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<Grid, Error> {
+        self.draw_within(rng, &mut Budget::new())
+    }
+
+    /// One solution, unless the budget runs out first. Under rules a draw can take a second.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBudget`] or [`Error::NoStack`]. To call it again gives the same grid as one call would have.
+    pub fn draw_within<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        budget: &mut Budget,
+    ) -> Result<Grid, Error> {
+        budget.pay(STEPS_A_DRAW)?;
         match &self.0 {
             Method::Blank(any) => Ok(any.draw(rng)),
             Method::Sum(weights) => Ok(weights.draw(rng)),
             Method::Walk(walk) => {
                 Ok(walk.interchangeable.shuffle(&walk.at(rng.random_range(0..walk.count))?, rng))
             }
-            Method::Rejection(classic, puzzle) => loop {
+            Method::Rejection(classic, problem) => loop {
                 let grid = classic.draw(rng)?;
-                if puzzle.broken_rules(&grid).next().is_none() {
+                if problem.rule_set().allow(&grid) {
                     return Ok(grid);
                 }
+                budget.pay(STEPS_A_DRAW)?;
             },
         }
     }
@@ -191,9 +206,9 @@ mod tests {
     #[test]
     fn thinned_milestones_still_reach_every_index() {
         let case = Case::planted(2, 3, 29, 4);
-        let (puzzle, _) = Interchangeable::fix(&case.puzzle());
-        let expected = Case::from_puzzle(&puzzle).solutions();
-        let walk = Milestones::walk(&puzzle, MAX_WALKED, 6, &mut Budget::new()).unwrap().unwrap();
+        let (problem, _) = Problem::new(&case.puzzle()).without_symmetry();
+        let expected = Case::from_puzzle(&problem.to_puzzle()).solutions();
+        let walk = Milestones::walk(&problem, MAX_WALKED, 6, &mut Budget::new()).unwrap().unwrap();
         assert!(walk.stride >= 8 && walk.grids.len() <= 6, "a stride of {}", walk.stride);
         assert!((0..walk.count).map(|index| flat(walk.at(index).unwrap())).eq(expected));
     }

@@ -5,9 +5,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::inquiry::Inquiry;
-use super::seek::{next_fork, seek, walk_past};
-use crate::engine::narrowed;
-use crate::model::{DigitSet, Grid, Puzzle};
+use super::seek::{Origin, seek};
+use crate::engine::board::Branching;
+use crate::engine::{Branches, Guess, Problem};
+use crate::model::{DigitSet, Grid};
 use crate::runtime::Error;
 use crate::symmetry::Least;
 
@@ -86,7 +87,7 @@ pub(super) enum Cutting {
     /// Likewise, but of interchangeable digits only the least, as in a distinct solution.
     DistinctCells,
     /// These top bands, and then the cells below.
-    Bands(Vec<Puzzle>),
+    Bands(Vec<Vec<Guess>>),
 }
 
 impl Cutting {
@@ -94,67 +95,79 @@ impl Cutting {
     /// that are their own minlex form. `least` is exact for one whole band.
     pub fn distinct(
         inquiry: &mut Inquiry,
-        puzzle: &Puzzle,
+        problem: &Problem,
         least: &mut Least,
     ) -> Result<Self, Error> {
-        let shape = puzzle.shape();
-        if puzzle.givens().next().is_some() {
+        let shape = problem.shape();
+        if !problem.marks().is_blank() {
             return Ok(Self::DistinctCells);
         }
         // The next row starts with the least digit that is left.
-        let length = (shape.box_rows().max(2) * shape.side() + 1).min(shape.area());
-        let (mut bands, mut open) = (Vec::new(), vec![puzzle.clone()]);
-        while let Some(next) = open.pop() {
-            inquiry.budget.pay(shape.area() as u64)?;
-            let Some(prefix) = narrowed(&next) else { continue };
-            let known = prefix.leading_givens().len().min(length);
-            if !least.allows(&prefix.as_slice()[..known]) {
-                continue;
-            } else if known == length {
-                bands.push(prefix);
-                continue;
+        let length = (shape.box_rows().max(2) * shape.column_count() + 1).min(shape.area());
+        let mut branches = Branches::new(problem, Branching::ReadingOrder).expect("it is blank");
+        let mut bands = Vec::new();
+        loop {
+            let candidates = branches.candidates();
+            let prefix = candidates.leading_givens();
+            match least.allows(&prefix[..prefix.len().min(length)]) {
+                true if prefix.len() >= length => bands.push(branches.path().to_vec()),
+                true => _ = branches.split(&mut inquiry.budget)?,
+                false => {}
             }
-            let (cell, before) = (shape.cell(known), open.len());
-            for digit in prefix.marks(cell) {
-                open.insert(before, prefix.clone());
-                open[before].set(cell, Some(digit));
+            if !branches.advance() {
+                return Ok(Self::Bands(bands));
             }
         }
-        Ok(Self::Bands(bands))
     }
 
     /// The first solution after a place.
     pub fn cut(
         &self,
         inquiry: &mut Inquiry,
-        puzzle: &Puzzle,
+        problem: &Problem,
+        place: Fraction,
+    ) -> Result<Option<Grid>, Error> {
+        match self {
+            &Self::Indices(total) => {
+                seek(inquiry, problem, Origin::Start { total: Some(total) }, place.of(total))
+            }
+            Self::Cells | Self::DistinctCells => self.cut_by_cells(inquiry, problem, 1, place),
+            Self::Bands(bands) => {
+                let count = bands.len() as u128;
+                let band = problem.below(&bands[place.of(count) as usize]);
+                self.cut_by_cells(inquiry, &band, count, place.within(count))
+            }
+        }
+    }
+
+    /// The problem is one of so many prefixes, and the place lies within it.
+    fn cut_by_cells(
+        &self,
+        inquiry: &mut Inquiry,
+        problem: &Problem,
+        mut prefixes: u128,
         mut place: Fraction,
     ) -> Result<Option<Grid>, Error> {
-        let (mut prefix, mut prefixes) = (puzzle.clone(), 1);
-        match self {
-            &Self::Indices(total) => return seek(inquiry, puzzle, Some(total), place.of(total)),
-            Self::Bands(bands) => {
-                prefixes = bands.len() as u128;
-                (prefix, place) =
-                    (bands[place.of(prefixes) as usize].clone(), place.within(prefixes));
-            }
-            Self::Cells | Self::DistinctCells => {}
-        }
+        let Some(mut branches) = Branches::new(problem, Branching::ReadingOrder) else {
+            return Ok(None);
+        };
         while prefixes < PREFIXES_A_SHARD * place.count
-            && let Some(mut fork) = next_fork(inquiry, &prefix, None)?
+            && let Some(mut untried) = branches.split(&mut inquiry.budget)?
         {
             let mut possible = DigitSet::EMPTY;
-            while let Some(digit) = fork.digits.first() {
-                if inquiry.is_solvable(&fork.branch(digit))? {
-                    possible |=
-                        if let Self::Cells = self { fork.alike(digit) } else { digit.into() };
+            while let Some(digit) = untried.first() {
+                let alike = branches.alike(digit);
+                if branches.enter(digit) && inquiry.is_solvable(&branches.problem())? {
+                    possible |= if let Self::Cells = self { alike } else { digit.into() };
                 }
-                fork.digits = fork.digits - fork.alike(digit);
+                untried = untried - alike;
             }
             let ways = possible.len() as u128;
-            let Some(digit) = possible.iter().nth(place.of(ways) as usize) else { break };
-            (prefix, prefixes, place) = (fork.branch(digit), prefixes * ways, place.within(ways));
+            let Some(digit) = possible.iter().nth(place.of(ways) as usize) else { return Ok(None) };
+            branches.enter(digit);
+            prefixes *= ways;
+            place = place.within(ways);
         }
-        walk_past(inquiry, &prefix, &mut 0)
+        inquiry.first_solution(&branches.problem())
     }
 }

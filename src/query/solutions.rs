@@ -10,9 +10,10 @@ use super::count::exact;
 use super::inquiry::Inquiry;
 use super::options::Order;
 use super::parallel::ParallelSolutions;
-use super::seek::{is_near, seek_after};
+use super::seek::{Origin, is_near, seek};
 use super::walk::{Stretch, Walk};
 use crate::chain::Stats;
+use crate::engine::Compiler;
 use crate::model::Grid;
 use crate::runtime::{Budget, Error, Step};
 
@@ -82,7 +83,7 @@ impl Solutions {
     /// the order is lexicographic and no solution is left out as [equivalent](crate::Span::distinct). It does
     /// not search.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        self.has_indices().then(|| Bookmark::new(self.0.puzzle.clone(), self.0.rest()))
+        self.has_indices().then(|| Bookmark::new(self.0.problem.to_puzzle(), self.0.rest()))
     }
 
     /// The counters of the walk so far, if the solver [keeps them](crate::Solver::keep_stats).
@@ -94,15 +95,20 @@ impl Solutions {
         self.order() == Order::Lex && self.0.least.is_none()
     }
 
+    /// Without a budget, since the methods of `Iterator` cannot give up.
+    fn inquire<T>(&self, question: impl FnOnce(&mut Inquiry) -> T) -> T {
+        question(&mut Inquiry::new(self.0.options, Budget::new(), &Compiler::default()))
+    }
+
     fn pass_over(&mut self, count: usize) -> Result<(), Error> {
-        if is_near(&self.0.puzzle, count as u128) || !self.has_indices() {
+        if is_near(self.0.problem.shape(), count as u128) || !self.has_indices() {
             return self.0.pass(&mut 0, count as u128, &mut Budget::new()).map(drop);
         }
         let Some(next) = self.next() else { return Ok(()) };
-        // The methods of `Iterator` cannot give up.
-        let (options, end) = (self.0.options.without_budget(), self.0.end().cloned());
-        let landing =
-            seek_after(&mut Inquiry::new(&options), &self.0.puzzle, &next, count as u128 - 1)?;
+        let landing = self.inquire(|inquiry| {
+            seek(inquiry, &self.0.problem, Origin::After(&next), count as u128 - 1)
+        })?;
+        let end = self.0.end().cloned();
         self.0.move_to(landing.map(|grid| Stretch { start: Bound::Included(grid), end }));
         Ok(())
     }
@@ -113,12 +119,11 @@ impl Solutions {
         if self.0.pass(&mut passed, walked, &mut Budget::new())? == Step::Finished {
             return Ok(passed);
         }
-        let (options, puzzle) = (self.0.options.without_budget(), &self.0.puzzle);
-        let inquiry = &mut Inquiry::new(&options);
-        let rest = match self.order() {
-            Order::Lex => count_between(inquiry, puzzle, self.0.rest(), u128::MAX)?.exact(),
-            _ => Some(exact(inquiry, puzzle)? - self.0.handed_over()),
-        };
+        let problem = &self.0.problem;
+        let rest = self.inquire(|inquiry| match self.order() {
+            Order::Lex => Ok(count_between(inquiry, problem, self.0.rest(), u128::MAX)?.exact()),
+            _ => exact(inquiry, problem).map(|all| Some(all - self.0.handed_over())),
+        })?;
         rest.and_then(|rest| rest.checked_add(passed)).ok_or(Error::OutOfReach)
     }
 }
@@ -156,6 +161,8 @@ impl FusedIterator for Solutions {}
 
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("puzzle", &self.0.puzzle).finish_non_exhaustive()
+        f.debug_struct("Solutions")
+            .field("puzzle", &self.0.problem.to_puzzle())
+            .finish_non_exhaustive()
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 
@@ -12,6 +13,7 @@ use super::estimate::{self, Estimate};
 use super::inquiry::Inquiry;
 use super::options::{Engine, Options, Order};
 use super::sample::{self, Sampler};
+use super::seek::{Origin, seek};
 use super::setter::{
     CandidateCount, Contradiction, Explanation, Generator, Recipe, Verdict, candidates, check,
     clues, explain, generate,
@@ -23,7 +25,8 @@ use super::tally::tally;
 use super::total::Count;
 use super::trace::{self, Trace};
 use super::walk::Walk;
-use super::{count, seek, unread};
+use super::{between, count, unread};
+use crate::engine::{Compiler, Problem};
 use crate::format::Unread;
 use crate::logic::{Rated, RatingSteps};
 use crate::model::{Cell, Grid, Puzzle};
@@ -44,7 +47,7 @@ use crate::symmetry::Canonical;
 /// # Ok::<(), sudoku_chain::ReadError>(())
 /// ```
 pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
-    Solutions(Walk::new(Options::default(), puzzle.borrow().clone()))
+    Solutions(Walk::new(Options::default(), Problem::new(puzzle.borrow())))
 }
 
 /// The options for questions about puzzles, and the questions themselves.
@@ -67,7 +70,11 @@ pub fn enumerate(puzzle: impl Borrow<Puzzle>) -> Solutions {
 /// Any question can give [`Error::OutOfBudget`] if the solver has a [budget](Self::budget), and
 /// [`Error::NoStack`]. One that counts can give [`Error::NoMemory`]. Methods list what else they can give.
 #[derive(Clone, Debug, Default)]
-pub struct Solver(Options);
+pub struct Solver {
+    options: Options,
+    budget: Budget,
+    compiler: Arc<Compiler>,
+}
 
 /// # Options
 impl Solver {
@@ -80,59 +87,69 @@ impl Solver {
     /// to 9×9 and [`Order::Any`] above, and [`solve`](Self::solve) takes [`Order::Any`].
     #[must_use]
     pub fn order(self, order: Order) -> Self {
-        Self(Options { order: Some(order), ..self.0 })
+        Self { options: Options { order: Some(order), ..self.options }, ..self }
     }
 
     /// The way that the chain is walked. The default is [`Engine::Auto`].
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Self(Options { engine, ..self.0 })
+        Self { options: Options { engine, ..self.options }, ..self }
     }
 
     /// Whether the last band, or the end of it, may be filled as a block, which is the default.
     /// Without it every guess is made by a link. The sequence is the same.
     #[must_use]
     pub fn last_band_as_block(self, last_band: bool) -> Self {
-        Self(Options { last_band, ..self.0 })
+        Self { options: Options { last_band, ..self.options }, ..self }
     }
 
     /// Whether enumerations count their steps, for [`Solutions::stats`]. By default they do not,
-    /// and pay nothing.
+    /// since it slows them.
     #[must_use]
     pub fn keep_stats(self, keeps_stats: bool) -> Self {
-        Self(Options { keeps_stats, ..self.0 })
+        Self { options: Options { keeps_stats, ..self.options }, ..self }
     }
 
     /// The seed of whatever is random, 0 by default. Within a release, the same seed gives the
     /// same results.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self(Options { seed, ..self.0 })
+        Self { options: Options { seed, ..self.options }, ..self }
     }
 
     /// The budget of each question: every call starts with a fresh copy. Iterators are not bound
     /// by it, since `next` could not say that it ran out; they have `next_within`.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
-        Self(Options { budget, ..self.0 })
+        Self { budget, ..self }
     }
 
     /// The most threads to use; 0, the default, means one for each core. No answer depends on it.
     /// Under a limit such as `ulimit -v`, fewer may be used.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self(Options { threads: NonZeroUsize::new(threads), ..self.0 })
+        Self { options: Options { threads: NonZeroUsize::new(threads), ..self.options }, ..self }
     }
 
     /// One of the seed's independent streams of random numbers. With one for each puzzle, numbered from 1 as in the
     /// command, results are the same on any thread.
     pub fn rng(&self, stream: u64) -> ChaCha8Rng {
-        self.0.rng(stream)
+        self.options.rng(stream)
     }
 
     #[inline]
     fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry::new(&self.0)
+        Inquiry::new(self.options, self.budget.clone(), &self.compiler)
+    }
+
+    #[inline]
+    fn compile(&self, puzzle: &Puzzle) -> Problem {
+        self.compiler.compile(puzzle)
+    }
+
+    fn walk(&self, options: Options, puzzle: &Puzzle) -> Result<Walk, Error> {
+        options.check_engine(puzzle.shape())?;
+        Ok(Walk::new(options, self.compile(puzzle)))
     }
 }
 
@@ -144,8 +161,7 @@ impl Solver {
     ///
     /// [`Error::RelayTooLarge`].
     pub fn enumerate(&self, puzzle: &Puzzle) -> Result<Solutions, Error> {
-        self.0.check_engine(puzzle)?;
-        Ok(Solutions(Walk::new(self.0.clone(), puzzle.clone())))
+        self.walk(self.options, puzzle).map(Solutions)
     }
 
     /// The solutions in a span, in lexicographic order whatever the solver's. Finding its ends
@@ -157,7 +173,7 @@ impl Solver {
     /// [`Error::RelayTooLarge`]. A [distinct](Span::distinct) span can also give
     /// [`Error::TooSymmetric`], and what [`canonical`](Self::canonical) can.
     pub fn enumerate_span(&self, puzzle: &Puzzle, span: &Span) -> Result<Solutions, Error> {
-        span::walk(&mut self.inquiry(), puzzle, span).map(Solutions)
+        span::walk(&mut self.inquiry(), &self.compile(puzzle), span).map(Solutions)
     }
 
     /// The solutions that were left when a bookmark was taken, in lexicographic order whatever the
@@ -167,9 +183,9 @@ impl Solver {
     ///
     /// [`Error::RelayTooLarge`].
     pub fn resume(&self, bookmark: &Bookmark) -> Result<Solutions, Error> {
-        let mut solutions = self.clone().order(Order::Lex).enumerate(bookmark.puzzle())?;
-        solutions.0.move_to(bookmark.rest());
-        Ok(solutions)
+        let mut walk = self.walk(self.options.with_order(Order::Lex), bookmark.puzzle())?;
+        walk.move_to(bookmark.rest());
+        Ok(Solutions(walk))
     }
 
     /// The first solution in the solver's order, or `None` if there is provably none.
@@ -178,10 +194,10 @@ impl Solver {
     ///
     /// [`Error::OutOfBudget`], [`Error::NoStack`] or [`Error::RelayTooLarge`].
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
-        match (self.0.order.unwrap_or(Order::Any), self.0.engine) {
-            (Order::Any, Engine::Auto) => self.inquiry().solve(puzzle),
+        match (self.options.order.unwrap_or(Order::Any), self.options.engine) {
+            (Order::Any, Engine::Auto) => self.inquiry().solve(&self.compile(puzzle)),
             (order, _) => {
-                self.clone().order(order).enumerate(puzzle)?.0.next(&mut self.0.budget.clone())
+                self.walk(self.options.with_order(order), puzzle)?.next(&mut self.budget.clone())
             }
         }
     }
@@ -200,7 +216,7 @@ impl Solver {
         &self,
         puzzles: impl IntoIterator<Item = impl Borrow<Puzzle>>,
     ) -> Vec<Result<Option<Grid>, Error>> {
-        batch::map(self.0.thread_count(), puzzles, |puzzle| self.solve(puzzle))
+        batch::map(self.options.thread_count(), puzzles, |puzzle| self.solve(puzzle))
     }
 
     /// The walk that [`enumerate`](Self::enumerate) makes, event by event. Every guess is a link's,
@@ -220,7 +236,7 @@ impl Solver {
     ///
     /// [`Error::RelayTooLarge`].
     pub fn trace(&self, puzzle: &Puzzle) -> Result<Trace, Error> {
-        trace::trace(&self.0, puzzle)
+        trace::trace(self.options, self.compile(puzzle))
     }
 
     /// Runs `work` on every job, on this solver's threads, and hands the output to `sink` in the
@@ -252,9 +268,9 @@ impl Solver {
         &self,
         groups: impl IntoIterator<Item = Vec<J>>,
         work: impl Fn(J, &mut Outlet<P>) + Sync,
-        sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
+        mut sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
     ) {
-        batch::batch(self.0.thread_count(), groups, work, None, sink);
+        batch::batch(self.options.thread_count(), &mut groups.into_iter(), &work, None, &mut sink);
     }
 
     /// As [`batch`](Self::batch), but a result reaches `sink` within a moment even if the next job
@@ -266,9 +282,15 @@ impl Solver {
         groups: impl IntoIterator<Item = Vec<J>>,
         work: impl Fn(J, &mut Outlet<P>) + Sync,
         append: fn(&mut P, &mut P),
-        sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
+        mut sink: impl FnMut(&mut P) -> ControlFlow<()> + Send,
     ) {
-        batch::batch(self.0.thread_count(), groups, work, Some(append), sink);
+        batch::batch(
+            self.options.thread_count(),
+            &mut groups.into_iter(),
+            &work,
+            Some(append),
+            &mut sink,
+        );
     }
 }
 
@@ -296,9 +318,9 @@ impl Solver {
     /// As [`count`](Self::count), but stops at `limit`. A limit of 2 tells whether a puzzle is
     /// unique.
     pub fn count_up_to(&self, puzzle: &Puzzle, limit: u128) -> Result<Count, Error> {
-        let count = match self.0.engine {
-            Engine::Auto => count::count(&mut self.inquiry(), puzzle, limit)?,
-            _ => tally(&self.0, puzzle, limit, &mut self.0.budget.clone())?,
+        let count = match self.options.engine {
+            Engine::Auto => count::count(&mut self.inquiry(), &self.compile(puzzle), limit)?,
+            _ => tally(self.options, &self.compile(puzzle), limit, &mut self.budget.clone())?,
         };
         Ok(count.capped(limit))
     }
@@ -322,7 +344,7 @@ impl Solver {
         span: &Span,
         limit: u128,
     ) -> Result<Count, Error> {
-        let count = span::count(&mut self.inquiry(), puzzle, span, limit);
+        let count = span::count(&mut self.inquiry(), &self.compile(puzzle), span, limit);
         Ok(count.or_else(|error| Count::so_far(0, Err(error)))?.capped(limit))
     }
 
@@ -333,7 +355,7 @@ impl Solver {
     /// [`Error::OutOfReach`] if the puzzle has many solutions but too few descents reach one,
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
-        estimate::estimate(&mut self.inquiry(), puzzle)
+        estimate::estimate(&mut self.inquiry(), &self.compile(puzzle))
     }
 
     /// The solution at an index, from 0, of the lexicographic sequence, or `None` past its end.
@@ -351,7 +373,7 @@ impl Solver {
     ///
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn solution_at(&self, puzzle: &Puzzle, index: u128) -> Result<Option<Grid>, Error> {
-        seek::seek(&mut self.inquiry(), puzzle, None, index)
+        seek(&mut self.inquiry(), &self.compile(puzzle), Origin::Start { total: None }, index)
     }
 
     /// The index, from 0, of a solution in the lexicographic sequence.
@@ -360,7 +382,7 @@ impl Solver {
     ///
     /// [`Error::NotASolution`], [`Error::OutOfBudget`], [`Error::OutOfReach`] or [`Error::NoStack`].
     pub fn rank(&self, puzzle: &Puzzle, grid: &Grid) -> Result<u128, Error> {
-        seek::rank(&mut self.inquiry(), puzzle, grid)
+        between::rank(&mut self.inquiry(), &self.compile(puzzle), grid)
     }
 
     /// A sampler of a puzzle's solutions, or `None` if it has none. Making it costs about one
@@ -382,7 +404,7 @@ impl Solver {
     /// 9×9 whose rules, if it has any, keep a fair share of the classic solutions;
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn sampler(&self, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
-        sample::sampler(&mut self.inquiry(), puzzle)
+        sample::sampler(&mut self.inquiry(), &self.compile(puzzle))
     }
 }
 
@@ -404,7 +426,7 @@ impl Solver {
     ///
     /// [`Error::HasRules`], [`Error::HasMarks`], [`Error::SideTooLarge`] or [`Error::OutOfBudget`].
     pub fn canonical(&self, puzzle: &Puzzle) -> Result<Canonical, Error> {
-        Canonical::of(puzzle, &mut self.0.budget.clone())
+        Canonical::of(puzzle, &mut self.budget.clone())
     }
 }
 
@@ -459,12 +481,13 @@ impl Solver {
     /// The puzzle with, as its pencil marks, the digits that each cell takes in some solution, or
     /// `None` if it has no solution. That takes at most one search for each candidate.
     pub fn candidates(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Error> {
-        candidates::candidates(&mut self.inquiry(), puzzle)
+        let marks = candidates::candidates(&mut self.inquiry(), &self.compile(puzzle))?;
+        Ok(marks.map(|marks| puzzle.with_all_marks(marks)))
     }
 
     /// The exact number of solutions behind each candidate that has any, by cell and then by digit.
     pub fn candidate_counts(&self, puzzle: &Puzzle) -> Result<Vec<CandidateCount>, Error> {
-        candidates::candidate_counts(&mut self.inquiry(), puzzle)
+        candidates::candidate_counts(&mut self.inquiry(), &self.compile(puzzle))
     }
 
     /// Cells whose digits in `solution`, as further clues, make it the only one, or `None` if more
@@ -549,6 +572,6 @@ impl Solver {
     ///
     /// [`Error::ImpossibleRecipe`], and those of [`rate`](Self::rate) for a rating that such puzzles do not have.
     pub fn generator(&self, recipe: &Recipe) -> Result<Generator, Error> {
-        generate::generator(&self.0, recipe)
+        generate::generator(self.options, self.budget.clone(), Arc::clone(&self.compiler), recipe)
     }
 }

@@ -7,13 +7,14 @@ use super::between::count_between;
 use super::count::{self, exact};
 use super::distinct::Distinct;
 use super::inquiry::Inquiry;
-use super::options::{Engine, Options, Order};
-use super::seek::{seek, seek_after};
+use super::options::{Engine, Order};
+use super::seek::{Origin, seek};
 use super::shard::{Cutting, Shard};
 use super::tally::tally_walk;
 use super::total::Count;
 use super::walk::{Stretch, Walk};
-use crate::model::{Classic, Grid, Puzzle};
+use crate::engine::Problem;
+use crate::model::{Classic, Grid};
 use crate::runtime::Error;
 
 /// A stretch of the lexicographic sequence, for [`Solver::enumerate_span`](crate::Solver::enumerate_span)
@@ -85,21 +86,21 @@ impl Span {
 }
 
 /// A walk that stands at the start of a span.
-pub(super) fn walk(inquiry: &mut Inquiry, puzzle: &Puzzle, span: &Span) -> Result<Walk, Error> {
+pub(super) fn walk(inquiry: &mut Inquiry, problem: &Problem, span: &Span) -> Result<Walk, Error> {
     let engine = if span.is_distinct { Engine::Auto } else { inquiry.options.engine };
-    let options = Options { engine, ..inquiry.options.with_order(Order::Lex) };
-    options.check_engine(puzzle)?;
-    let mut walk = Walk::new(options, puzzle.clone());
+    let options = inquiry.options.with_order(Order::Lex).with_engine(engine);
+    options.check_engine(problem.shape())?;
+    let mut walk = Walk::new(options, problem.clone());
     if span.is_distinct {
-        walk.least = Distinct::of(inquiry, puzzle)?.least(inquiry)?;
+        walk.least = Distinct::of(inquiry, problem)?.least(inquiry)?;
     }
     let cutting = match (&mut walk.least, span.shard) {
-        (Some(least), Some(_)) => Cutting::distinct(inquiry, puzzle, least)?,
-        (None, Some(_)) if is_cut_by_index(puzzle) => Cutting::Indices(exact(inquiry, puzzle)?),
+        (Some(least), Some(_)) => Cutting::distinct(inquiry, problem, least)?,
+        (None, Some(_)) if is_cut_by_index(problem) => Cutting::Indices(exact(inquiry, problem)?),
         _ => Cutting::Cells,
     };
     let skip = if walk.least.is_some() { 0 } else { span.skip };
-    walk.move_to(locate(inquiry, puzzle, &Span { skip, ..span.clone() }, &cutting)?);
+    walk.move_to(locate(inquiry, problem, &Span { skip, ..span.clone() }, &cutting)?);
     walk.pass(&mut 0, span.skip - skip, &mut inquiry.budget)?.settled()?;
     Ok(walk)
 }
@@ -107,66 +108,70 @@ pub(super) fn walk(inquiry: &mut Inquiry, puzzle: &Puzzle, span: &Span) -> Resul
 /// Counts a span's solutions up to `limit`, or past it where that costs no more.
 pub(super) fn count(
     inquiry: &mut Inquiry,
-    puzzle: &Puzzle,
+    problem: &Problem,
     span: &Span,
     limit: u128,
 ) -> Result<Count, Error> {
-    let (unskipped, limit) = (&Span { skip: 0, ..span.clone() }, limit.saturating_add(span.skip));
+    let unskipped = &Span { skip: 0, ..span.clone() };
+    let limit = limit.saturating_add(span.skip);
     let count = match (span.shard.filter(|shard| !shard.is_whole()), &span.after) {
-        (None, None) if span.is_distinct => Distinct::of(inquiry, puzzle)?.count(inquiry, limit)?,
-        (None, None) => count::count(inquiry, puzzle, limit)?,
-        _ if span.is_distinct => {
-            tally_walk(walk(inquiry, puzzle, unskipped)?, limit, &mut inquiry.budget)?
+        (None, None) if span.is_distinct => {
+            Distinct::of(inquiry, problem)?.count(inquiry, limit)?
         }
-        _ if !is_cut_by_index(puzzle) => {
-            let stretch = locate(inquiry, puzzle, unskipped, &Cutting::Cells)?;
-            count_between(inquiry, puzzle, stretch, limit)?
+        (None, None) => count::count(inquiry, problem, limit)?,
+        _ if span.is_distinct => {
+            tally_walk(walk(inquiry, problem, unskipped)?, limit, &mut inquiry.budget)?
+        }
+        _ if !is_cut_by_index(problem) => {
+            let stretch = locate(inquiry, problem, unskipped, &Cutting::Cells)?;
+            count_between(inquiry, problem, stretch, limit)?
         }
         (Some(shard), None) => {
-            let (total, [start, end]) = (exact(inquiry, puzzle)?, shard.ends());
+            let total = exact(inquiry, problem)?;
+            let [start, end] = shard.ends();
             Count::Exact(
                 end.map_or(total, |end| end.of(total)) - start.map_or(0, |start| start.of(total)),
             )
         }
         (_, Some(_)) => {
-            let stretch = walk(inquiry, puzzle, unskipped)?.rest();
-            count_between(inquiry, puzzle, stretch, limit)?
+            let stretch = walk(inquiry, problem, unskipped)?.rest();
+            count_between(inquiry, problem, stretch, limit)?
         }
     };
     Ok(count.map(|count| count.saturating_sub(span.skip)))
 }
 
 /// This asks for the rules and not for the counter: cuts must not move when counting improves.
-fn is_cut_by_index(puzzle: &Puzzle) -> bool {
-    Classic::prove(puzzle).is_some()
+fn is_cut_by_index(problem: &Problem) -> bool {
+    Classic::prove(problem).is_some()
 }
 
 /// Finds the ends of a span, or `None` if it is seen to be empty.
 fn locate(
     inquiry: &mut Inquiry,
-    puzzle: &Puzzle,
+    problem: &Problem,
     span: &Span,
     cutting: &Cutting,
 ) -> Result<Option<Stretch>, Error> {
-    if span.after.as_ref().is_some_and(|grid| !puzzle.is_solved_by(grid)) {
+    if span.after.as_ref().is_some_and(|grid| !problem.is_solved_by(grid)) {
         return Err(Error::NotASolution);
     }
-    let (mut start, mut end) = (span.after.clone().map_or(Bound::Unbounded, Bound::Excluded), None);
+    let Stretch { mut start, mut end } = Stretch::after(span.after.as_ref());
     let [first, last] = span.shard.map_or([None; 2], Shard::ends);
     if let Some(place) = last {
-        end = cutting.cut(inquiry, puzzle, place)?;
+        end = cutting.cut(inquiry, problem, place)?;
     }
     if let Some(place) = first {
-        let Some(first) = cutting.cut(inquiry, puzzle, place)? else { return Ok(None) };
+        let Some(first) = cutting.cut(inquiry, problem, place)? else { return Ok(None) };
         if span.after.as_ref() < Some(&first) {
             start = Bound::Included(first);
         }
     }
     if span.skip > 0 {
         let landing = match &start {
-            Bound::Unbounded => seek(inquiry, puzzle, None, span.skip)?,
-            Bound::Included(grid) => seek_after(inquiry, puzzle, grid, span.skip - 1)?,
-            Bound::Excluded(grid) => seek_after(inquiry, puzzle, grid, span.skip)?,
+            Bound::Unbounded => seek(inquiry, problem, Origin::Start { total: None }, span.skip)?,
+            Bound::Included(grid) => seek(inquiry, problem, Origin::After(grid), span.skip - 1)?,
+            Bound::Excluded(grid) => seek(inquiry, problem, Origin::After(grid), span.skip)?,
         };
         let Some(landing) = landing else { return Ok(None) };
         start = Bound::Included(landing);

@@ -1,15 +1,13 @@
 //! Counting by walking the chain: on one thread at first, and in parts on all if it goes on.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::fork::Fork;
 use super::options::{Options, Order};
 use super::parallel::ParallelSolutions;
 use super::total::Count;
 use super::walk::Walk;
 use crate::engine::board::Branching;
-use crate::model::Puzzle;
+use crate::engine::{Branches, Guess, Problem};
 use crate::runtime::{Budget, Error, Step, threads};
 
 /// The solutions that one chain finds before the count starts again in parts.
@@ -25,18 +23,17 @@ const MAX_LINKS: usize = 1 << 13;
 const POLL_INTERVAL: u128 = 1 << 12;
 
 pub(super) fn tally(
-    options: &Options,
-    puzzle: &Puzzle,
+    options: Options,
+    problem: &Problem,
     limit: u128,
     budget: &mut Budget,
 ) -> Result<Count, Error> {
-    options.check_engine(puzzle)?;
+    options.check_engine(problem.shape())?;
     let options = options.with_order(Order::Any);
     let first_goal = if limit > 16 * ALONE { ALONE } else { limit };
     let mut count = 0;
-    let step = Walk::new(options.clone(), puzzle.clone()).pass(&mut count, first_goal, budget)?;
-    Ok(match step {
-        Step::Found(()) if count < limit => tally_parts(&options, puzzle, limit, budget)?,
+    Ok(match Walk::new(options, problem.clone()).pass(&mut count, first_goal, budget)? {
+        Step::Found(()) if count < limit => tally_parts(options, problem, limit, budget)?,
         Step::Found(()) => Count::Limited(count),
         Step::Finished => Count::Exact(count),
         Step::NotYet => Count::Interrupted(count),
@@ -45,7 +42,8 @@ pub(super) fn tally(
 
 /// Counts what is left of a walk in lexicographic order, up to `limit` or a little past it.
 pub(super) fn tally_walk(walk: Walk, limit: u128, budget: &mut Budget) -> Result<Count, Error> {
-    let (mut solutions, mut count) = (ParallelSolutions::new(walk), 0);
+    let mut solutions = ParallelSolutions::new(walk);
+    let mut count = 0;
     while count < limit {
         match solutions.next_block_within(budget)? {
             Step::Found(grids) => count += grids.len() as u128,
@@ -57,32 +55,33 @@ pub(super) fn tally_walk(walk: Walk, limit: u128, budget: &mut Budget) -> Result
 }
 
 fn tally_parts(
-    options: &Options,
-    puzzle: &Puzzle,
+    options: Options,
+    problem: &Problem,
     limit: u128,
     budget: &mut Budget,
 ) -> Result<Count, Error> {
-    let links = puzzle.blanks().count();
+    let links = problem.marks().blanks().count();
     let threads = options.thread_count().min(MAX_LINKS / links);
+    // Splitting a huge grid is slow, and its parts would never end.
+    let wanted = if links > MAX_LINKS / 8 { threads } else { PARTS };
+    let Ok(paths) = split(problem, wanted, budget) else { return Ok(Count::Interrupted(ALONE)) };
+
     let total = AtomicU64::new(0);
-    let is_short = || u128::from(total.load(Ordering::Relaxed)) < limit;
-    let count_part = |part: &Puzzle, budget: &mut Budget| {
-        let (mut walk, mut step) = (Walk::new(options.clone(), part.clone()), Step::Found(()));
-        while step == Step::Found(()) && is_short() {
+    let count_part = |path: &Vec<Guess>, budget: &mut Budget| {
+        let mut walk = Walk::new(options, problem.below(path));
+        let mut step = Step::Found(());
+        while step == Step::Found(()) && u128::from(total.load(Ordering::Relaxed)) < limit {
+            if !budget.spend(1) {
+                return Ok(Step::NotYet);
+            }
             let mut count = 0;
-            step = if budget.spend(1) {
-                walk.pass(&mut count, POLL_INTERVAL, budget)?
-            } else {
-                Step::NotYet
-            };
+            step = walk.pass(&mut count, POLL_INTERVAL, budget)?;
             total.fetch_add(count as u64, Ordering::Relaxed);
         }
         Ok(step)
     };
-    // Splitting a huge grid is slow, and its parts would never end.
-    let parts = split(puzzle, if links > MAX_LINKS / 8 { threads } else { PARTS });
     let steps: Result<Vec<_>, Error> =
-        threads::map(&parts, threads, budget, count_part).into_iter().collect();
+        threads::map(&paths, threads, budget, count_part).into_iter().collect();
     let count = u128::from(total.load(Ordering::Relaxed));
     Ok(match steps?.contains(&Step::NotYet) {
         _ if count >= limit => Count::Limited(limit),
@@ -91,17 +90,25 @@ fn tally_parts(
     })
 }
 
-/// About `wanted` puzzles that share out a puzzle's solutions.
-fn split(puzzle: &Puzzle, wanted: usize) -> Vec<Puzzle> {
-    let (mut open, mut settled) = (VecDeque::from([puzzle.clone()]), Vec::new());
-    while open.len() + settled.len() < wanted
-        && let Some(part) = open.pop_front()
-    {
-        match Fork::first(&part, Branching::MostConstrained) {
-            Some(fork) => open.extend(fork.digits.iter().map(|digit| fork.branch(digit))),
-            None => settled.push(part),
+/// The paths to at least `wanted` branches that share out the solutions, of which there must be as many.
+fn split(problem: &Problem, wanted: usize, budget: &mut Budget) -> Result<Vec<Vec<Guess>>, Error> {
+    let mut branches =
+        Branches::new(problem, Branching::MostConstrained).expect("it has solutions");
+    let mut fan_out = wanted as f64;
+    loop {
+        let mut paths = Vec::new();
+        loop {
+            if branches.fan_out() >= fan_out || branches.split(budget)?.is_none() {
+                paths.push(branches.path().to_vec());
+            }
+            if !branches.advance() {
+                break;
+            }
         }
+        if paths.len() >= wanted {
+            return Ok(paths);
+        }
+        // Propagation has refuted many of them.
+        fan_out *= 4.0;
     }
-    settled.extend(open);
-    settled
 }

@@ -7,9 +7,7 @@ use crate::runtime::Error;
 
 /// A further rule can only take solutions away, so a sole solution is the one that was meant.
 pub(super) fn check(inquiry: &mut Inquiry, puzzle: &Puzzle, unread: &Unread) -> Result<(), Error> {
-    let mut found = [None, None];
-    inquiry.find(puzzle, &mut found)?;
-    let solutions = match found {
+    let solutions = match inquiry.find(&inquiry.compile(puzzle))? {
         [Some(_), None] => return Ok(()),
         [Some(_), Some(_)] => "several solutions",
         [None, _] => "no solution",

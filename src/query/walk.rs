@@ -1,36 +1,31 @@
-//! One walk of the chain over a stretch of a puzzle's sequence. It visits every solution, and knows
+//! One walk of the chain over a stretch of a problem's sequence. It visits every solution, and knows
 //! nothing of counting.
 
 use std::cell::Cell;
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 
-use super::options::{Engine, Options, Order};
-use crate::chain::{Block, Chain, Chooser, Driver, Observer, Relay, Stats, Tuning};
-use crate::engine::board::{DistinctBoard, PlainBoard};
-use crate::engine::{Patience, strategy, with_board};
-use crate::model::{Grid, Puzzle};
+use super::chains::ChainPlan;
+use super::options::{Options, Order};
+use crate::chain::{Block, Chain, Stats};
+use crate::engine::Problem;
+use crate::model::Grid;
 use crate::runtime::{Budget, Error, Step};
 use crate::symmetry::Least;
 
 const TOP_UP_STEPS: u64 = 256;
 const TOP_UP_GRIDS: usize = 32;
 
-/// Scouts know nothing of symmetry, which is then the cause of most failures.
-const PATIENCE_WHEN_DISTINCT: u32 = 1 << 16;
-
 pub(super) struct Walk {
     pub options: Options,
-    pub puzzle: Puzzle,
+    pub problem: Problem,
     /// Leaves out the solutions that have a lesser image. The order must then be lexicographic.
     pub least: Option<Box<Least>>,
     /// Solutions that are found and wait to be handed over.
     pub block: Block,
     state: State,
-    /// Where the solutions start that come after those of earlier blocks.
-    start: Bound<Grid>,
-    /// The first solution that is left out.
-    end: Option<Grid>,
+    /// The solutions that come after those of earlier blocks.
+    rest: Stretch,
     /// How many solutions the chain has put into the block.
     found: u128,
     stats: Option<Rc<Cell<Stats>>>,
@@ -38,7 +33,7 @@ pub(super) struct Walk {
 
 enum State {
     Unstarted,
-    /// `has_arrived` once it has passed `start`.
+    /// `has_arrived` once it has reached the rest.
     Walking {
         chain: Box<dyn Chain>,
         has_arrived: bool,
@@ -53,18 +48,40 @@ pub(super) struct Stretch {
     pub end: Option<Grid>,
 }
 
-impl Walk {
-    /// The whole sequence. The engine must suit the puzzle.
-    pub fn new(options: Options, puzzle: Puzzle) -> Self {
-        let stats = options.keeps_stats.then(Rc::default);
-        let (block, state) = (Block::default(), State::Unstarted);
-        let (least, start, end) = (None, Bound::Unbounded, None);
-        Self { options, puzzle, least, block, state, start, end, found: 0, stats }
+impl Stretch {
+    /// All that follows a solution, or the whole sequence.
+    pub fn after(grid: Option<&Grid>) -> Self {
+        Self { start: grid.cloned().map_or(Bound::Unbounded, Bound::Excluded), end: None }
     }
 
-    /// The whole sequence, by the `auto` engine.
-    pub fn in_order(order: Order, puzzle: &Puzzle) -> Self {
-        Self::new(Options::default().with_order(order), puzzle.clone())
+    /// The solution at its start, even if that is left out.
+    pub fn first(&self) -> Option<&Grid> {
+        match &self.start {
+            Bound::Included(grid) | Bound::Excluded(grid) => Some(grid),
+            Bound::Unbounded => None,
+        }
+    }
+}
+
+impl Walk {
+    /// The whole sequence. The engine must suit the problem.
+    pub fn new(options: Options, problem: Problem) -> Self {
+        Self {
+            options,
+            problem,
+            least: None,
+            block: Block::default(),
+            state: State::Unstarted,
+            rest: Stretch::after(None),
+            found: 0,
+            stats: options.keeps_stats.then(Rc::default),
+        }
+    }
+
+    /// The lexicographic sequence by the `auto` engine, after a solution or from its start.
+    pub fn after(problem: &Problem, grid: Option<&Grid>) -> Self {
+        let whole = Self::new(Options::default().with_order(Order::Lex), problem.clone());
+        Self { rest: Stretch::after(grid), ..whole }
     }
 
     /// Goes on with a new chain, over a stretch or over nothing. The order must be lexicographic.
@@ -72,30 +89,33 @@ impl Walk {
         if let Some(stats) = &self.stats {
             stats.update(|old| Stats { depth: 0, ..old });
         }
-        (self.block, self.state) = (Block::default(), State::Finished);
+        self.block = Block::default();
+        self.state = State::Finished;
         if let Some(Stretch { mut start, end }) = stretch {
             if let (Bound::Included(grid), Some(least)) = (&start, &mut self.least)
                 && !least.allows(grid.as_slice())
             {
                 start = Bound::Excluded(grid.clone());
             }
-            (self.state, self.start, self.end) = (State::Unstarted, start, end);
+            self.state = State::Unstarted;
+            self.rest = Stretch { start, end };
         }
     }
 
     /// What is not handed over yet, or `None` if that is known to be nothing.
     pub fn rest(&self) -> Option<Stretch> {
-        let start = self.block.last_taken().cloned().map_or(self.start.clone(), Bound::Excluded);
+        let start =
+            self.block.last_taken().cloned().map_or(self.rest.start.clone(), Bound::Excluded);
         (!self.is_finished() || !self.block.is_empty())
-            .then(|| Stretch { start, end: self.end.clone() })
+            .then(|| Stretch { start, end: self.rest.end.clone() })
     }
 
     pub fn end(&self) -> Option<&Grid> {
-        self.end.as_ref()
+        self.rest.end.as_ref()
     }
 
     pub fn order(&self) -> Order {
-        self.options.order_for(&self.puzzle)
+        self.options.order_for(self.problem.shape())
     }
 
     /// Whether the block holds all that is left.
@@ -161,7 +181,7 @@ impl Walk {
             self.state = self.begin();
         }
         if let Some(last) = self.block.clear() {
-            self.start = Bound::Excluded(last);
+            self.rest.start = Bound::Excluded(last);
         }
         while self.block.is_empty() {
             self.block.clear();
@@ -173,8 +193,8 @@ impl Walk {
             }
         }
         // Every grid has checked its rows, columns and boxes. Checking more than one of a block
-        // against the puzzle would make an unoptimised stream too slow.
-        debug_assert!(self.puzzle.is_solved_by(&self.block.grids()[0]));
+        // against the problem would make an unoptimised stream too slow.
+        debug_assert!(self.problem.is_solved_by(&self.block.grids()[0]));
         self.found += self.block.grids().len() as u128;
         Ok(Step::Found(()))
     }
@@ -195,84 +215,30 @@ impl Walk {
     }
 
     fn begin(&self) -> State {
-        let from = match &self.start {
-            Bound::Included(grid) | Bound::Excluded(grid) => Some(grid.clone()),
-            Bound::Unbounded => None,
-        };
+        let from = self.rest.first().cloned();
         let has_arrived = from.is_none();
-        let chain = match self.stats.clone() {
-            Some(stats) => self.chain(from, stats),
-            None => self.chain(from, ()),
+        let observer = self.stats.clone().map(|stats| Box::new(stats) as _);
+        let plan = ChainPlan { options: self.options, problem: &self.problem, from, observer };
+        let chain = match &self.least {
+            Some(least) => plan.distinct_chain(Least::clone(least), self.rest.end.clone()),
+            None => plan.chain(),
         };
         chain.map_or(State::Finished, |chain| State::Walking { chain, has_arrived })
-    }
-
-    fn chain(&self, from: Option<Grid>, observer: impl Observer) -> Option<Box<dyn Chain>> {
-        let Self { options, puzzle, least, .. } = self;
-        let Some(least) = least else { return chain(options, puzzle, from, observer) };
-        let board =
-            DistinctBoard::load(puzzle, Least::clone(least), from.clone(), self.end.clone())?;
-        let patience = Some(PATIENCE_WHEN_DISTINCT);
-        let tuning = Tuning { eager_links: 0, patience, last_band: options.last_band };
-        Some(Box::new(Driver::new(puzzle, board, Chooser::lexicographic(from), observer, tuning)))
     }
 
     #[inline]
     fn trim_block(&mut self) {
         if let State::Walking { has_arrived: has_arrived @ false, .. } = &mut self.state {
             *has_arrived = true;
-            let due = (self.start.as_ref(), Bound::Unbounded);
+            let due = (self.rest.start.as_ref(), Bound::Unbounded);
             self.block.take(self.block.grids().partition_point(|grid| !due.contains(grid)));
         }
-        if let Some(end) = &self.end {
+        if let Some(end) = &self.rest.end {
             let kept = self.block.grids().partition_point(|grid| grid < end);
             if kept < self.block.grids().len() {
                 self.block.truncate(kept);
                 self.state = State::Finished;
             }
-        }
-    }
-}
-
-/// The chain for a puzzle, or `None` if its board sees at once that there is no solution. In
-/// lexicographic order it may start `from` a solution.
-pub(super) fn chain(
-    options: &Options,
-    puzzle: &Puzzle,
-    from: Option<Grid>,
-    observer: impl Observer,
-) -> Option<Box<dyn Chain>> {
-    let order = options.order_for(puzzle);
-    let chooser = match order {
-        Order::Lex => Chooser::lexicographic(from),
-        Order::Any => Chooser::quickest(),
-        Order::Random => Chooser::shuffled(options.seed),
-    };
-    let blanks = || puzzle.blanks().count();
-    match options.engine {
-        Engine::Plain => {
-            let tuning = Tuning::plain(blanks());
-            Some(Box::new(Driver::new(
-                puzzle,
-                PlainBoard::load(puzzle)?,
-                chooser,
-                observer,
-                tuning,
-            )))
-        }
-        Engine::Relay => {
-            Some(Box::new(Relay::new(PlainBoard::load(puzzle)?, chooser, observer, blanks())))
-        }
-        Engine::Auto => {
-            let Patience { reading_order, most_constrained } = strategy(puzzle).patience;
-            let tuning = Tuning {
-                eager_links: 0,
-                patience: Some(if order == Order::Lex { reading_order } else { most_constrained }),
-                last_band: options.last_band,
-            };
-            with_board!(puzzle, |board| {
-                Box::new(Driver::new(puzzle, board, chooser, observer, tuning)) as Box<dyn Chain>
-            })
         }
     }
 }

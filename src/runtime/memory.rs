@@ -1,5 +1,5 @@
-//! Living within a limit such as `ulimit -v`. A heap that runs out aborts the process, so threads
-//! are rationed, and a large table is asked for in a way that may be refused.
+//! Living within a limit such as `ulimit -v`. A heap that runs out ends the process, so threads
+//! are rationed, and a large table is asked for only if there is room.
 
 use std::fs;
 use std::sync::{LazyLock, Mutex};
@@ -32,11 +32,12 @@ pub(crate) fn max_workers() -> usize {
 pub(crate) fn table<T>(length: usize) -> Result<Vec<T>, Error> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _alone = allowance().map(|_| ONE_AT_A_TIME.lock());
-    let mut table = Vec::new();
-    table.try_reserve_exact(length).map_err(|_| Error::NoMemory)?;
-    if allowance().is_some() && room().is_some_and(|bytes| bytes < HEADROOM) {
+    let needed = length.saturating_mul(size_of::<T>()).saturating_add(HEADROOM);
+    if allowance().is_some() && room().is_some_and(|bytes| bytes < needed) {
         return Err(Error::NoMemory);
     }
+    let mut table = Vec::new();
+    table.try_reserve_exact(length).map_err(|_| Error::NoMemory)?;
     Ok(table)
 }
 

@@ -4,6 +4,7 @@ mod budget;
 mod error;
 pub(crate) mod memory;
 pub(crate) mod permits;
+pub(crate) mod pipeline;
 mod progress;
 pub(crate) mod simd;
 pub(crate) mod threads;

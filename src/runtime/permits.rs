@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 static WORKING: AtomicUsize = AtomicUsize::new(0);
 
 /// More would only wait for the one thread that takes their results.
-const MAX_STAND_INS: usize = 32;
+const MAX_PRODUCERS: usize = 32;
 
 thread_local!(static IS_COUNTED: Cell<bool> = const { Cell::new(false) });
 
@@ -28,9 +28,9 @@ impl Drop for Permit {
 }
 
 /// Places for threads that work while this one waits for them, as far as there are any.
-pub(crate) fn stand_ins(threads: usize) -> Vec<Permit> {
+pub(crate) fn for_producers(threads: usize) -> Vec<Permit> {
     let _at_work = AtWork::begin();
-    std::iter::from_fn(|| Permit::take(threads.saturating_add(1))).take(MAX_STAND_INS).collect()
+    std::iter::from_fn(|| Permit::take(threads.saturating_add(1))).take(MAX_PRODUCERS).collect()
 }
 
 /// Counts this thread as working, once however often it is asked, until it is dropped.

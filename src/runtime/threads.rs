@@ -5,10 +5,11 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{panic, thread};
+use std::{iter, thread};
 
 use super::Budget;
 use super::permits::{AtWork, Permit};
+use super::pipeline::{Lead, Received, pipeline};
 
 /// The result of `work` for each part, in order. A budget of steps keeps the work on one thread,
 /// so that it runs out at the same place on every run.
@@ -18,38 +19,52 @@ pub(crate) fn map<P: Sync, T: Send>(
     budget: &mut Budget,
     work: impl Fn(&P, &mut Budget) -> T + Sync,
 ) -> Vec<T> {
-    let _at_work = AtWork::begin();
-    let (claimed, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let next = |budget: &mut Budget| {
-        let index = claimed.fetch_add(1, Relaxed);
-        let result = work(parts.get(index)?, budget);
-        let done = done.fetch_add(1, Relaxed) + 1;
-        budget.report_fraction(done as f32 / parts.len() as f32);
-        Some((index, result))
+    let lead = Lead { jobs: parts.len(), results_of_a_job: 1 };
+    let (jobs, mut results) = pipeline(parts.iter(), lead);
+    let do_next = |budget: &mut Budget| {
+        let (part, results) = jobs.claim(Iterator::next).ok()??;
+        results.send(work(part, budget)).and_then(|()| results.finish()).ok()
     };
-    let mut results = thread::scope(|scope| {
-        let (mut results, mut helpers) = (Vec::new(), Vec::new());
+    share_out(parts.len(), threads, budget, &do_next);
+    let next = || match results.receive(None) {
+        Received::Result(result) => Some(result),
+        Received::NotYet | Received::Finished | Received::Broken => None,
+    };
+    iter::from_fn(next).collect()
+}
+
+/// Calls `do_next` until it gives `None`, here and on any threads that come free meanwhile.
+fn share_out(
+    part_count: usize,
+    threads: usize,
+    budget: &mut Budget,
+    do_next: &(dyn Fn(&mut Budget) -> Option<()> + Sync),
+) {
+    let _at_work = AtWork::begin();
+    let done = AtomicUsize::new(0);
+    let do_and_report = |budget: &mut Budget| {
+        do_next(budget)?;
+        budget.report_fraction((done.fetch_add(1, Relaxed) + 1) as f32 / part_count as f32);
+        Some(())
+    };
+    thread::scope(|scope| {
+        let mut workers = 1;
         loop {
-            while claimed.load(Relaxed) + helpers.len() + 1 < parts.len()
+            while done.load(Relaxed) + workers < part_count
                 && let Some(permit) = Permit::take(threads)
                 && let Some(mut copy) = budget.shared()
-                && let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || {
+                && let Ok(_) = thread::Builder::new().spawn_scoped(scope, move || {
                     let _permit = permit;
-                    Vec::from_iter(std::iter::from_fn(|| next(&mut copy)))
+                    while do_and_report(&mut copy).is_some() {}
                 })
             {
-                helpers.push(helper);
+                workers += 1;
             }
-            let Some(result) = next(budget) else { break };
-            results.push(result);
+            if do_and_report(budget).is_none() {
+                break;
+            }
         }
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
-        }
-        results
     });
     // That means that no count is running.
     budget.report_fraction(0.0);
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,28 +1,32 @@
 //! Digits that a puzzle does not tell apart. Permuting them turns solutions into solutions.
 
+use std::iter::zip;
+
 use rand::prelude::*;
 
-use crate::model::{Digit, DigitBlind, DigitSet, Grid, Numbers, Puzzle};
+use crate::model::{Digit, DigitSet, Grid, Marks, Numbers, Units};
 
 /// The sets of two or more digits that no rule tells apart, and that every cell allows all or none of.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Interchangeable(Vec<DigitSet>);
 
 impl Interchangeable {
-    /// Those of any puzzle.
-    pub fn of(puzzle: &Puzzle) -> Self {
-        DigitBlind::prove(puzzle).map_or(Self(Vec::new()), Self::new)
+    /// The rules must treat all digits alike.
+    pub fn among(marks: &Marks) -> Self {
+        let mut sets = Self(vec![marks.shape().digits()]);
+        for cell in marks.shape().indices() {
+            sets.tell_apart(marks.get(cell));
+        }
+        sets
     }
 
-    fn new(puzzle: DigitBlind) -> Self {
-        let mut sets = vec![puzzle.shape().digits()];
-        for marks in puzzle.shape().cells().map(|cell| puzzle.marks(cell)) {
-            if sets.iter().any(|&set| ![set, DigitSet::EMPTY].contains(&(set & marks))) {
-                let halves = sets.iter().flat_map(|&set| [set & marks, set - marks]);
-                sets = halves.filter(|set| set.len() > 1).collect();
-            }
+    /// Notes that some cell allows just these digits.
+    pub fn tell_apart(&mut self, digits: DigitSet) {
+        let is_cut = |&set: &DigitSet| ![set, DigitSet::EMPTY].contains(&(set & digits));
+        if self.0.iter().any(is_cut) {
+            let halves = self.0.iter().flat_map(|&set| [set & digits, set - digits]);
+            self.0 = halves.filter(|set| set.len() > 1).collect();
         }
-        Self(sets)
     }
 
     pub fn sets(&self) -> &[DigitSet] {
@@ -36,32 +40,37 @@ impl Interchangeable {
 
     /// A solution with each set permuted uniformly at random.
     pub fn shuffle<R: Rng + ?Sized>(&self, grid: &Grid, rng: &mut R) -> Grid {
-        let mut labels: Vec<u8> = (0..=grid.shape().side() as u8).collect();
+        let mut labels: Vec<u8> = (0..=grid.shape().digit_count() as u8).collect();
         for &set in &self.0 {
             let mut shuffled: Vec<_> = set.iter().collect();
             shuffled.shuffle(rng);
-            set.iter().zip(shuffled).for_each(|(old, new)| labels[old.index() + 1] = new.get());
+            for (old, new) in zip(set, shuffled) {
+                labels[usize::from(old.get())] = new.get();
+            }
         }
         let numbers = grid.as_slice().iter().map(|&number| labels[usize::from(number)]);
         Grid::from_solved(Numbers::collect(grid.shape(), numbers))
     }
 
-    /// Breaks the symmetry: the puzzle with the first unit that lacks just one such set filled in,
-    /// and how many of the puzzle's solutions each of its own stands for, up to `u128::MAX`.
-    pub fn fix(puzzle: &Puzzle) -> (Puzzle, u128) {
-        let (sets, units, mut fixed) = (Self::of(puzzle).0, puzzle.units(), puzzle.clone());
-        for cells in (0..units.len()).map(|unit| units.cells(unit)) {
-            let given = cells.clone().filter_map(|cell| puzzle.given(cell)).collect();
-            let missing = puzzle.shape().digits() - given;
-            let blanks = cells.filter(|&cell| puzzle.given(cell).is_none());
-            if sets.contains(&missing)
-                && blanks.clone().count() == missing.len()
-                && blanks.clone().all(|cell| puzzle.marks(cell) & missing == missing)
-            {
-                blanks.zip(missing).for_each(|(cell, digit)| fixed.set(cell, Some(digit)));
-                return (fixed, (1..=missing.len() as u128).fold(1, u128::saturating_mul));
+    /// Fills in the first unit that lacks just one of the sets. It gives the number of solutions
+    /// that each of those left then stands for, up to `u128::MAX`.
+    pub fn break_symmetry(&self, units: &Units, marks: &mut Marks) -> u128 {
+        for unit in 0..units.len() {
+            let cells = units.members(unit).iter().copied();
+            let given = cells.clone().filter_map(|cell| marks.given(cell)).collect();
+            let missing = marks.shape().digits() - given;
+            if !self.0.contains(&missing) {
+                continue;
+            }
+            let blanks: Vec<_> = cells.filter(|&cell| marks.given(cell).is_none()).collect();
+            let allows_all = |&cell: &_| marks.get(cell) & missing == missing;
+            if blanks.len() == missing.len() && blanks.iter().all(allows_all) {
+                for (cell, digit) in zip(blanks, missing) {
+                    marks.set(cell, digit.into());
+                }
+                return (1..=missing.len() as u128).fold(1, u128::saturating_mul);
             }
         }
-        (fixed, 1)
+        1
     }
 }

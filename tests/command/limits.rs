@@ -85,3 +85,20 @@ fn a_count_that_overflows_says_so() {
     assert_eq!(run("count --empty --size 36 -n 5", "").err, "");
     assert!(run("candidates --counts --empty --size 36", "").err.contains("overflows"));
 }
+
+#[test]
+fn a_heap_that_runs_out_is_an_error_in_plain_words() {
+    let script = "ulimit -v 50000; sudoku-chain solve --empty --size 121 --rule anti-knight";
+    let ran = shell(script, Path::new("."));
+    let message = String::from_utf8_lossy(&ran.stderr);
+    assert!(message.starts_with("error: not enough memory"), "{message}");
+    assert_eq!(ran.status.code(), Some(2));
+}
+
+#[test]
+fn too_many_pictures_are_refused_before_any_is_made() {
+    for options in ["-n 2001 --format pdf", "-n 301 --solutions --format svg"] {
+        let ran = run(&format!("generate {options} --clues 17"), "");
+        assert!(ran.out.is_empty() && ran.err.contains("ask for fewer"), "{}", ran.err);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 
@@ -35,7 +36,7 @@ fn interrupt(mut child: Child, lines: usize) -> (String, String) {
     shell(&format!("kill -INT {0}; kill -TERM {0}", child.id()), Path::new("."));
     stdout.read_to_string(&mut out).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(output.status.signal(), Some(2), "it dies by Ctrl-C, so that a loop stops too");
     (out, text(output.stderr))
 }
 
@@ -184,4 +185,27 @@ fn an_interrupted_count_is_a_lower_bound() {
     let (out, message) = interrupt(child, 1);
     assert!(out.starts_with("2\n") && (out == "2\n" || out.ends_with("+\n")), "{out}");
     assert!(message.contains("interrupted") && input.is_some(), "{message}");
+}
+
+#[test]
+fn a_signal_ends_a_batch_on_a_whole_line() {
+    let folder = folder_with("whole", &format!("puzzle\n{}", format!("{UNIQUE}\n").repeat(50_000)));
+    for command in ["solve", "table --columns solution", "convert"] {
+        let child = start_script(&format!("exec sudoku-chain {command} 'in put'"), &folder);
+        let (out, _) = interrupt(child, 10);
+        let lengths: Vec<_> = out.split_inclusive('\n').skip(1).map(str::len).collect();
+        assert!(lengths.len() < 49_000 && lengths.iter().all(|&length| length == lengths[0]));
+    }
+}
+
+#[test]
+fn a_signal_finishes_a_picture_that_waits_for_more_input() {
+    let mut child =
+        start_script("exec sudoku-chain enumerate --format svg --stats", Path::new("."));
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{UNIQUE}").unwrap();
+    let mut stats = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut stats).unwrap();
+    let (out, message) = interrupt(child, 0);
+    assert!(out.trim_end().ends_with("</svg>") && message.contains("--at-puzzle=2"), "{message}");
 }

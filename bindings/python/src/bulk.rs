@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use sudoku_chain::{self as sc, Budget, Classes, Digit, Error, Job, Outlet, Rating, Recipe, Shape};
+use sudoku_chain::{self as sc, Budget, Digit, Drawn, Error, Job, Outlet, Rating, Recipe, Shape};
 
 use crate::errors::{invalid, unanswered};
 use crate::puzzle::Puzzle;
@@ -72,7 +72,6 @@ impl Puzzles {
                 |answer| {
                     append(&mut all, answer);
                     done += 1;
-                    ControlFlow::Continue(())
                 },
             );
             match ending {
@@ -102,7 +101,7 @@ fn in_order<'a, T: Send>(
     budget: &Budget,
     mut indices: impl Iterator<Item = Index<'a>>,
     work: impl Fn(usize) -> Result<T, Error> + Sync,
-    mut sink: impl FnMut(T) -> ControlFlow<()> + Send,
+    mut sink: impl FnMut(T) + Send,
 ) -> Result<(), Error> {
     let groups = iter::repeat_with(|| Vec::from_iter(indices.by_ref().take(GROUP)))
         .take_while(|group| !group.is_empty());
@@ -112,7 +111,10 @@ fn in_order<'a, T: Send>(
     let mut ending = Ok(());
     solver.batch(groups, work, |results| {
         results.drain(..).try_for_each(|result| match result {
-            Ok(result) => sink(result),
+            Ok(result) => {
+                sink(result);
+                ControlFlow::Continue(())
+            }
             Err(error) => {
                 ending = Err(error);
                 ControlFlow::Break(())
@@ -195,12 +197,11 @@ pub fn sample<'py>(
 ) -> PyResult<Option<Array<'py, u8>>> {
     let numbers = solver.ask(py, |solver, budget| {
         let Some(sampler) = solver.sampler(&own.puzzle)? else { return Ok(None) };
-        let (mut numbers, mut rng) = (room_for(count, own.puzzle.shape())?, solver.rng(1));
+        let mut numbers = room_for(count, own.puzzle.shape())?;
+        let mut rng = solver.rng(1);
+        let mut budget = budget.clone();
         for _ in 0..count {
-            if budget.is_expired() {
-                return Err(Error::OutOfBudget);
-            }
-            numbers.extend_from_slice(sampler.draw(&mut rng)?.as_slice());
+            numbers.extend_from_slice(sampler.draw_within(&mut rng, &mut budget)?.as_slice());
         }
         Ok(Some(numbers))
     })?;
@@ -256,25 +257,24 @@ pub fn generate<'py>(
     // A pattern's givens are not kept, so they do not make up for its unread rules.
     solver.check_unread(py, &blank.cleared(), unread)?;
     let shape = blank.shape();
-    let (puzzles, solutions) = solver.ask(py, |solver, budget| {
+    let (puzzles, solutions) = solver.ask(py, |solver, _| {
         let generator = solver.generator(&recipe)?;
-        let draw = |index: usize| {
-            let (puzzle, solution) = generator.draw(&mut solver.rng(index as u64 + 1))?;
-            Ok((distinct.then(|| solver.canonical(&puzzle)).transpose()?, puzzle, solution))
-        };
-        let (mut puzzles, mut solutions) = (room_for(count, shape)?, room_for(count, shape)?);
-        let mut classes = Classes::new();
-        let draws = if distinct && count > 0 { usize::MAX } else { count };
-        let indices = (0..draws).map(|index| Index(index, blank));
-        in_order(solver, budget, indices, draw, |(canonical, puzzle, solution)| {
-            if canonical.is_none_or(|canonical| classes.insert(&canonical)) {
+        let mut puzzles = room_for(count, shape)?;
+        let mut solutions = room_for(count, shape)?;
+        let mut fault = None;
+        let keep = |results: Vec<Drawn<()>>| {
+            for result in results {
+                let Ok((puzzle, solution, ())) = result else {
+                    fault = result.err();
+                    return ControlFlow::Break(());
+                };
                 puzzles.extend_from_slice(puzzle.as_slice());
                 solutions.extend_from_slice(solution.as_slice());
             }
-            let is_done = classes.len() == count || classes.seem_complete();
-            if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok((puzzles, solutions))
+            ControlFlow::Continue(())
+        };
+        generator.draw_series(count, distinct, |_| (), keep);
+        fault.map_or(Ok((puzzles, solutions)), Err)
     })?;
     Ok((puzzles.into_pyarray(py), solutions.into_pyarray(py)))
 }

@@ -135,9 +135,18 @@ impl Chain {
         }
         let mut length = state.take_waiting(out);
         let mut outcome = Ok(());
+        if length < out.len()
+            && !state.has_ended
+            && state.worker.is_none()
+            && state.handed + length == 0
+        {
+            length = py.detach(|| state.take_all_at_once(out));
+        }
         if length < out.len() && !state.has_ended {
             let last = self.last();
-            outcome = py.detach(|| state.search(out, &mut length, &last, deadline));
+            outcome = Patience::new(py).and_then(|patience| {
+                py.detach(|| state.search(out, &mut length, &last, patience, deadline))
+            });
         }
         // A signal that is pending would be raised as soon as this returns, and take the grids with it.
         if let Err(error) = outcome.and_then(|()| py.check_signals()) {
@@ -164,23 +173,25 @@ impl State {
         length
     }
 
+    /// Fills `out` if the whole sequence is short enough to need no worker.
+    fn take_all_at_once(&mut self, out: &mut [u8]) -> usize {
+        if let Some(all) = self.plan.at_once() {
+            self.waiting = all.into();
+            self.has_ended = true;
+        }
+        self.take_waiting(out)
+    }
+
     /// Goes on filling `out` from `length`. Nothing may be waiting.
     fn search(
         &mut self,
         out: &mut [u8],
         length: &mut usize,
         last: &[u8],
+        mut patience: Patience,
         deadline: Option<Instant>,
     ) -> PyResult<()> {
-        if self.worker.is_none()
-            && self.handed + *length == 0
-            && let Some(all) = self.plan.at_once()
-        {
-            (self.waiting, self.has_ended) = (all.into(), true);
-            *length = self.take_waiting(out);
-            return Ok(());
-        }
-        let (worker, mut patience) = (self.worker_after(last, &out[..*length])?, Patience::new());
+        let worker = self.worker_after(last, &out[..*length])?;
         worker.ask(Request {
             wanted: self.repeated + out.len() - *length,
             budget: patience.budget(deadline),

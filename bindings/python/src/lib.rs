@@ -3,6 +3,8 @@
 
 mod bulk;
 mod chain;
+#[cfg(unix)]
+mod ctrl_c;
 mod errors;
 mod patience;
 mod puzzle;

@@ -76,12 +76,13 @@ impl Solver {
     ) -> PyResult<T> {
         let within =
             |budget: Budget| question(&self.options.clone().budget(budget.clone()), &budget);
+        match py.detach(|| within(Budget::new().deadline(Instant::now() + TRIAL))) {
+            Err(Error::OutOfBudget) => {}
+            answer => return answer.map_err(unanswered),
+        }
+        let mut patience = Patience::new(py)?;
         py.detach(|| {
-            match within(Budget::new().deadline(Instant::now() + TRIAL)) {
-                Err(Error::OutOfBudget) => {}
-                answer => return answer.map_err(unanswered),
-            }
-            let (mut patience, (is_working, has_ended)) = (Patience::new(), mpsc::channel::<()>());
+            let (is_working, has_ended) = mpsc::channel::<()>();
             let budget = patience.budget(self.deadline);
             thread::scope(|scope| {
                 let work = thread::Builder::new()

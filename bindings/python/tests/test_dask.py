@@ -49,3 +49,8 @@ def test_a_large_grid_comes_in_lex_order():
 def test_too_long_a_sequence_needs_a_range():
     with pytest.raises(ValueError, match="give a range"):
         sudoku_chain.dask.solutions("." * 81)
+
+
+def test_a_count_has_a_time_out(endless):
+    with pytest.raises(TimeoutError):
+        sudoku_chain.dask.count(endless, shards=4, timeout=0.2).compute(scheduler="threads")

@@ -2,6 +2,8 @@ import copy
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -113,3 +115,51 @@ def test_large_puzzles_wait_for_their_stacks():
     # Five such chains at once would need more memory mappings than Linux allows by default.
     solutions = sc.solve_many(np.zeros((5, 100, 100), np.uint8), threads=5)
     assert (np.sort(solutions, axis=1) == np.arange(1, 101)[:, None]).all()
+
+
+def run_script(script, *arguments):
+    command = [sys.executable, "-c", script, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+
+
+# A notebook sets the handler again before every cell.
+INTERRUPTED_TWICE = """
+import os, signal, sys, time
+from concurrent.futures import ThreadPoolExecutor, wait
+import sudoku_chain as sc
+
+for _ in range(2):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    search = ThreadPoolExecutor(1).submit(sc.count, sys.argv[1])
+    while not search.done():
+        try:
+            wait([search], timeout=0.2)
+            os.kill(os.getpid(), signal.SIGINT)
+            time.sleep(30)
+        except KeyboardInterrupt:
+            wait([search], timeout=1)
+    print(type(search.exception()).__name__)
+"""
+
+EXITS_WHILE_SEARCHING = """
+import sys, threading, time
+import sudoku_chain as sc
+
+def count_briefly():
+    while True:
+        sc.count("." * 36, rules="anti-knight")
+
+threading.Thread(target=sc.count, args=[sys.argv[1]], daemon=True).start()
+threading.Thread(target=count_briefly, daemon=True).start()
+time.sleep(0.3)
+"""
+
+
+def test_ctrl_c_ends_a_search_on_another_thread(endless):
+    ran = run_script(INTERRUPTED_TWICE, str(sc.Puzzle(endless)))
+    assert (ran.stdout.split(), ran.returncode) == (["KeyboardInterrupt"] * 2, 0), ran.stderr
+
+
+def test_the_interpreter_exits_while_daemon_threads_search(endless):
+    ran = run_script(EXITS_WHILE_SEARCHING, str(sc.Puzzle(endless)))
+    assert (ran.stderr, ran.returncode) == ("", 0)

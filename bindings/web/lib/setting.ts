@@ -22,6 +22,15 @@ export interface Verdict {
   contradictingRules: string[];
 }
 
+/** What the command prints for `check --format json`. */
+interface CheckAnswer {
+  status: Verdict["status"];
+  solution?: number[][];
+  solutions?: number[][][];
+  contradiction?: string[];
+  contradicting_rules?: string[];
+}
+
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
 export type Symmetry = "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal";
@@ -46,10 +55,22 @@ export interface Recipe extends Seed, AskOptions {
 /** Whether there is exactly one solution, and if not, why. */
 export function check(puzzle: PuzzleLike, options: AskOptions = {}): Verdict {
   const parsed = asPuzzle(puzzle);
-  const text = ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) => asked.check(own));
-  const verdict = JSON.parse(text) as Omit<Verdict, "solutions"> & { solutions: number[][] };
-  const grid = (cells: number[]): Grid => new Grid(Uint8Array.from(cells), parsed.symbols);
-  return { ...verdict, solutions: verdict.solutions.map(grid) };
+  const [text, reason] = ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) =>
+    asked.check(own),
+  ) as [string, string];
+  const answer = JSON.parse(text) as CheckAnswer;
+  const grid = (rows: number[][]): Grid => new Grid(Uint8Array.from(rows.flat()), parsed.symbols);
+  const index = (cell: string): number => {
+    const [row, column] = cell.slice(1).split("c").map(Number) as [number, number];
+    return (row - 1) * parsed.side + column - 1;
+  };
+  return {
+    status: answer.status,
+    reason,
+    solutions: (answer.solution ? [answer.solution] : (answer.solutions ?? [])).map(grid),
+    contradiction: (answer.contradiction ?? []).map(index),
+    contradictingRules: answer.contradicting_rules ?? [],
+  };
 }
 
 /** The digits that each cell takes in some solution, or null if there is none. */

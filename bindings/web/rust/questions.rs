@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use js_sys::Error;
 use serde_json::json;
-use sudoku_chain::{self as sc, Answer, Budget, Count, Difficulty, Recipe, Rule, Verdict};
+use sudoku_chain::{self as sc, Answer, Budget, Count, Difficulty, Recipe};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -60,23 +60,16 @@ impl Solver {
         let Some(sampler) = self.0.sampler(&own.puzzle).map_err(unanswered)? else {
             return Ok(None);
         };
-        Ok(Some(sampler.draw(&mut self.0.rng(1)).map_err(unanswered)?.as_slice().into()))
+        let grid = sampler.draw_within(&mut self.0.rng(1), &mut self.1.clone());
+        Ok(Some(grid.map_err(unanswered)?.as_slice().into()))
     }
 
-    pub fn check(&self, own: &Puzzle) -> Result<String, Error> {
+    /// The answer as JSON, and its sentence.
+    pub fn check(&self, own: &Puzzle) -> Result<Vec<String>, Error> {
         let verdict = self.0.check(&own.puzzle).map_err(unanswered)?;
         let explanation = self.0.explain(&own.puzzle, &verdict).map_err(unanswered)?;
-        let faults = explanation.contradiction();
-        let cells = faults.map_or(Vec::new(), |faults| own.indices(&faults.givens));
-        let rules =
-            Vec::from_iter(faults.iter().flat_map(|faults| &faults.rules).map(Rule::to_string));
-        let solutions = match &verdict {
-            Verdict::Unique(only) => vec![only.as_slice()],
-            Verdict::Multiple(first, second) => vec![first.as_slice(), second.as_slice()],
-            Verdict::None => vec![],
-        };
-        let reason = explanation.describe(&own.symbols);
-        Ok(json!({ "status": verdict.name(), "reason": reason, "solutions": solutions, "contradiction": cells, "contradictingRules": rules }).to_string())
+        let sentence = explanation.describe(&own.symbols);
+        Ok(vec![Answer::from(explanation).to_string(), sentence])
     }
 
     /// Each cell's digits, or `null` if there is no solution.

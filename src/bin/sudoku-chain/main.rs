@@ -6,6 +6,7 @@ mod fault;
 mod files;
 mod formats;
 mod grids;
+mod heap;
 mod input;
 mod interrupt;
 mod meter;
@@ -28,8 +29,6 @@ mod writing;
 #[path = "../../../tests/support/mod.rs"]
 mod support;
 
-use std::process::ExitCode;
-
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
@@ -48,8 +47,8 @@ struct Cli {
     command: Command,
 }
 
-fn main() -> ExitCode {
-    interrupt::fail_on_abort();
+fn main() {
+    heap::keep_some();
     let matches = commands::grouped(Cli::command()).get_matches();
-    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command.run().code().into()
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command.run().exit()
 }

@@ -1,5 +1,6 @@
 //! Groups of options that several commands share.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
 use std::num::NonZeroUsize;
@@ -168,6 +169,18 @@ impl Resources {
         let end = |time| started.unwrap_or_else(Instant::now).checked_add(time);
         let deadline = self.timeout.and_then(end);
         deadline.map_or_else(meter::budget, |deadline| meter::budget().deadline(deadline))
+    }
+
+    /// A solver whose questions share one puzzle's time.
+    pub fn for_one_puzzle<'a>(
+        &self,
+        solver: &'a Solver,
+        started: Option<Instant>,
+    ) -> Cow<'a, Solver> {
+        match self.timeout {
+            Some(_) => Cow::Owned(solver.clone().budget(self.budget_from(started))),
+            None => Cow::Borrowed(solver),
+        }
     }
 
     pub fn budget(&self) -> Budget {

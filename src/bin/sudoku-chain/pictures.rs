@@ -29,17 +29,10 @@ impl Pictures {
 
     /// Takes a report's pictures, and ends the run there if they are too many.
     pub fn take_from(&mut self, report: &mut Report) {
-        let (name, most) = if self.booklet.is_some() {
-            ("booklet", MAX_IN_A_BOOKLET)
-        } else {
-            ("sheet", MAX_ON_A_SHEET)
-        };
         for Exhibit { picture, remark, answer } in std::mem::take(&mut report.pictures) {
             self.count += 1 + usize::from(answer.is_some() && self.booklet.is_none());
-            if self.count > most {
-                report.error(format_args!(
-                    "a {name} ends at {most} pictures; ask for fewer, as with --limit"
-                ));
+            if let Err(message) = check_count(self.count, self.booklet.is_some()) {
+                report.error(message);
                 report.is_last = true;
                 return;
             }
@@ -63,6 +56,18 @@ impl Pictures {
         }
         report
     }
+}
+
+/// Refuses more pictures than a booklet or a sheet holds.
+pub fn check_count(count: usize, is_booklet: bool) -> Result<(), String> {
+    let (name, most) = match is_booklet {
+        true => ("booklet", MAX_IN_A_BOOKLET),
+        false => ("sheet", MAX_ON_A_SHEET),
+    };
+    if count > most {
+        return Err(format!("a {name} ends at {most} pictures; ask for fewer, as with --limit"));
+    }
+    Ok(())
 }
 
 /// Characters that a font lacks would all print as the same box.

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::mem;
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sudoku_chain::{Booklet, Unread};
 
@@ -12,7 +13,10 @@ use crate::pictures::Pictures;
 use crate::report::{Message, Report};
 use crate::status::{Status, fail};
 
-pub struct Printer {
+/// It is shared with the thread that sees to signals.
+pub struct Printer(Arc<Mutex<Streams>>);
+
+struct Streams {
     status: Status,
     meter: Option<Meter>,
     pictures: Pictures,
@@ -22,17 +26,34 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(booklet: Option<Booklet>) -> Self {
-        Self {
+        let streams = Arc::new(Mutex::new(Streams {
             status: Status::Done,
             meter: Meter::start(),
             pictures: Pictures::new(booklet),
             noted: Unread::NONE,
-        }
+        }));
+        interrupt::catch(Arc::clone(&streams), |streams| _ = streams.finish());
+        Self(streams)
     }
 
     /// Prints a report and empties it. If the run is then over, so is the process: other threads may
     /// be on puzzles that never end, or waiting for input.
-    pub fn print(&mut self, report: &mut Report) {
+    pub fn print(&self, report: &mut Report) {
+        self.lock().print(report);
+    }
+
+    /// Prints the pictures, if there are any.
+    pub fn finish(self) -> Status {
+        self.lock().finish()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Streams> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Streams {
+    fn print(&mut self, report: &mut Report) {
         self.pictures.take_from(report);
         let messages = self.lines_of(mem::take(&mut report.messages));
         let print = || write(&report.text, &messages);
@@ -44,15 +65,14 @@ impl Printer {
             self.status.exit();
         }
         self.status = self.status.max(report.status);
-        if report.is_last || self.status == Status::Interrupted {
+        if report.is_last || self.status == Status::Interrupted || interrupt::is_due() {
             self.finish().exit();
         }
         report.text.clear();
         *report = Report { text: mem::take(&mut report.text), ..Report::default() };
     }
 
-    /// Prints the pictures, if there are any.
-    pub fn finish(&mut self) -> Status {
+    fn finish(&mut self) -> Status {
         self.meter = None;
         let document = mem::take(&mut self.pictures).finish();
         self.status = self.status.max(document.status);
@@ -81,8 +101,6 @@ impl Printer {
         self.meter = None;
         if error.kind() != ErrorKind::BrokenPipe {
             self.status = fail(format_args!("cannot write the output: {error}"));
-        } else if interrupt::is_requested() {
-            self.status = Status::Interrupted;
         }
         ControlFlow::Break(())
     }

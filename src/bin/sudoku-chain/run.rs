@@ -204,7 +204,7 @@ fn keep_place(unreadable: &Unreadable, out: &mut Report) {
 /// Works on the jobs on all threads, and prints what each reports in the order of the jobs.
 pub fn in_order<J: Job>(
     solver: &Solver,
-    mut printer: Printer,
+    printer: Printer,
     groups: impl Iterator<Item = Vec<J>>,
     work: impl Fn(J, &mut Out) + Sync,
 ) -> Status {
@@ -226,9 +226,9 @@ pub fn in_order<J: Job>(
 }
 
 /// Works on the jobs on all threads, and then reports on each in the order of the jobs, one at a time.
-pub fn concluding_in_order<J: Job, T: Send>(
+fn concluding_in_order<J: Job, T: Send>(
     solver: &Solver,
-    mut printer: Printer,
+    printer: Printer,
     groups: impl Iterator<Item = Vec<J>>,
     work: impl Fn(J) -> T + Sync,
     mut conclude: impl FnMut(T, &mut Report) + Send,
@@ -239,7 +239,7 @@ pub fn concluding_in_order<J: Job, T: Send>(
         for result in results.drain(..) {
             conclude(result, &mut report);
             report.puzzles += 1;
-            if report.is_last || report.is_full() {
+            if report.is_full() {
                 printer.print(&mut report);
             }
         }

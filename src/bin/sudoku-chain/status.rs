@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::interrupt;
+
 /// How a run went. The greatest status of any puzzle wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -16,21 +18,19 @@ pub enum Status {
     Interrupted,
 }
 
-impl Status {
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Done => 0,
-            Self::Negative => 1,
-            Self::Failed => 2,
-            Self::TimedOut => 3,
-            // What shells report for a process that Ctrl-C ended.
-            Self::Interrupted => 130,
-        }
-    }
+pub const FAILED: i32 = 2;
 
+impl Status {
     /// Ends the process, whatever its other threads are doing.
     pub fn exit(self) -> ! {
-        std::process::exit(self.code().into())
+        std::process::exit(match self {
+            _ if interrupt::is_requested() => interrupt::exit(),
+            Self::Done => 0,
+            Self::Negative => 1,
+            Self::Failed => FAILED,
+            Self::TimedOut => 3,
+            Self::Interrupted => interrupt::exit(),
+        })
     }
 }
 

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 
 use super::{Board, Branching, PackingBoard};
-use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, UnitsOnly};
+use crate::engine::Problem;
+use crate::model::{Digit, DigitSet, Grid, Index, Shape, UnitsOnly};
 use crate::symmetry::Least;
 
+#[derive(Clone)]
 pub(crate) struct DistinctBoard {
     board: PackingBoard,
     least: RefCell<Least>,
@@ -18,30 +20,27 @@ pub(crate) struct DistinctBoard {
 }
 
 impl DistinctBoard {
-    /// The board of a puzzle, or `None` if it is seen at once to have no solution.
+    /// The board of a problem, or `None` if it is seen at once to have no solution.
     pub fn load(
-        puzzle: &Puzzle,
+        problem: &Problem,
         least: Least,
         from: Option<Grid>,
         end: Option<Grid>,
     ) -> Option<Self> {
-        let units = UnitsOnly::prove(puzzle).expect("only a puzzle without rules has moves");
-        let (board, numbers) = (PackingBoard::load(units)?, vec![0; puzzle.shape().area()]);
+        let units = UnitsOnly::prove(problem).expect("only a puzzle without rules has moves");
+        let board = PackingBoard::load(units)?;
+        let numbers = vec![0; problem.shape().area()];
         let mut board = Self { board, least: least.into(), numbers, from, end };
         board.is_allowed(0).then_some(board)
     }
 
     /// Reads the cells from `start` to the first open one. A full board is left to `solutions`.
-    fn is_allowed(&mut self, start: usize) -> bool {
-        let (shape, board) = (self.board.shape(), &self.board);
-        let Some(end) = board.open_cell(Branching::ReadingOrder).map(|cell| shape.index(cell))
-        else {
-            return true;
-        };
-        for index in start..end {
-            self.numbers[index] = board.digit(shape.cell(index)).map_or(0, Digit::get);
+    fn is_allowed(&mut self, start: Index) -> bool {
+        let Some(end) = self.board.open_cell(Branching::ReadingOrder) else { return true };
+        for cell in start..end {
+            self.numbers[usize::from(cell)] = self.board.digit(cell).map_or(0, Digit::get);
         }
-        self.allows(&self.numbers[..end])
+        self.allows(&self.numbers[..end.into()])
     }
 
     fn allows(&self, numbers: &[u8]) -> bool {
@@ -56,19 +55,19 @@ impl Board for DistinctBoard {
         self.board.shape()
     }
 
-    fn open_cell(&self, _: Branching) -> Option<Cell> {
+    fn open_cell(&self, _: Branching) -> Option<Index> {
         self.board.open_cell(Branching::ReadingOrder)
     }
 
-    fn candidates(&self, cell: Cell) -> DigitSet {
+    fn candidates(&self, cell: Index) -> DigitSet {
         self.board.candidates(cell)
     }
 
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
         if !self.board.place(cell, digit) {
             return false;
         }
-        let is_allowed = self.is_allowed(self.shape().index(cell));
+        let is_allowed = self.is_allowed(cell);
         if !is_allowed {
             self.board.undo();
         }
@@ -83,7 +82,7 @@ impl Board for DistinctBoard {
         self.board.grid()
     }
 
-    fn is_at_last_band(&self, branching: Branching, next: Cell) -> bool {
+    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
         self.board.is_at_last_band(branching, next)
     }
 

@@ -14,10 +14,12 @@ use fearless_simd::{Level, dispatch, mask16x32, u8x32, u16x32};
 
 use super::Branching;
 use super::last_rows::LastRows;
-use crate::model::{Cell, Digit, Grid, Numbers, Shape};
+use crate::model::{Digit, Grid, Index, Numbers, Shape};
 
 /// The lanes of one vector.
 pub(super) const WIDTH: usize = 32;
+
+const USUAL_DEPTH: usize = 12;
 
 /// A shuffle gives 0 for this.
 const NO_LANE: u8 = u8::MAX;
@@ -38,8 +40,9 @@ impl Address {
 
     pub const NONE: Self = Self(0);
 
-    pub const fn new(cell: Cell, box_number: u8) -> Self {
-        Self(cell.row as u16 | (cell.column as u16) << 5 | (box_number as u16) << 10)
+    pub const fn of(shape: Shape, index: usize) -> Self {
+        let cell = shape.cell(index);
+        Self(cell.row as u16 | (cell.column as u16) << 5 | (shape.box_of(cell) as u16) << 10)
     }
 }
 
@@ -88,8 +91,15 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
     pub const MAX_CELLS: usize = K * WIDTH;
 
     pub fn new(level: Level, shape: Shape) -> Self {
-        let (indices, peers, states) = ([[0; _]; _], [[[[0; _]; _]; _]; _], Vec::with_capacity(12));
-        Self { level, shape, indices, peers, lanes: [[0; _]; _], numbers: [[0; _]; _], states }
+        Self {
+            level,
+            shape,
+            indices: [[0; _]; _],
+            peers: [[[[0; _]; _]; _]; _],
+            lanes: [[0; _]; _],
+            numbers: [[0; _]; _],
+            states: Vec::with_capacity(USUAL_DEPTH),
+        }
     }
 
     /// Takes over from a propagated board, whose open cells are from one to [`Self::MAX_CELLS`] and have
@@ -103,25 +113,30 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
     ) {
         self.level = simd.level();
         // A spare lane is nobody's peer, and so is never solved.
-        let (mut candidates, mut addresses, mut count) =
-            ([[u16::MAX; WIDTH]; K], [[0; WIDTH]; K], 0);
-        (self.numbers, self.lanes) = (*numbers, [[NO_LANE; _]; _]);
+        let mut candidates = [[u16::MAX; WIDTH]; K];
+        let mut addresses = [[0; WIDTH]; K];
+        let mut count = 0;
+        self.numbers = *numbers;
+        self.lanes = [[NO_LANE; _]; _];
         for (part, start) in zip(numbers, (0..self.shape.area()).step_by(WIDTH)) {
             let inside = u64::MAX >> (64 - WIDTH.min(self.shape.area() - start));
             let mut open = u8x32::load_array_ref(simd, part).simd_eq(0).to_bitmask() & inside;
             while open != 0 {
                 let index = start + open.trailing_zeros() as usize;
-                let (k, lane, (digits, Address(address))) =
-                    (count / WIDTH % K, count % WIDTH, cell(index));
-                (candidates[k][lane], addresses[k][lane]) = (digits, address);
-                (self.indices[k][lane], self.lanes.as_flattened_mut()[index]) =
-                    (index as u8, count as u8);
-                (open, count) = (open & (open - 1), count + 1);
+                let (k, lane) = (count / WIDTH % K, count % WIDTH);
+                let (digits, Address(address)) = cell(index);
+                candidates[k][lane] = digits;
+                addresses[k][lane] = address;
+                self.indices[k][lane] = index as u8;
+                self.lanes.as_flattened_mut()[index] = count as u8;
+                open &= open - 1;
+                count += 1;
             }
         }
-        let (open, none) = (LaneSet::MAX >> (64 - count), u16x32::splat(simd, 0));
-        let (all, used) =
-            (load(simd, &addresses), vectors!(|k| lanes_of(simd, open, k).select(!none, none)));
+        let open = LaneSet::MAX >> (64 - count);
+        let none = u16x32::splat(simd, 0);
+        let all = load(simd, &addresses);
+        let used = vectors!(|k| lanes_of(simd, open, k).select(!none, none));
         for (lane, peers) in self.peers.as_flattened_mut().iter_mut().enumerate() {
             *peers = store(vectors!(|k| {
                 let difference = all[k] ^ addresses.as_flattened()[lane];
@@ -156,9 +171,8 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
         self.current().open.count_ones() as usize
     }
 
-    /// Cells go by their reading-order index, here and below.
     #[inline]
-    pub fn open_cell(&self, branching: Branching) -> Option<usize> {
+    pub fn open_cell(&self, branching: Branching) -> Option<Index> {
         let &State { open, pairs, .. } = self.current();
         let prefers_pair = branching == Branching::MostConstrained && open & pairs != 0;
         let lane = if prefers_pair { open & pairs } else { open }.trailing_zeros();
@@ -167,14 +181,14 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
 
     /// `None` for a cell that was solved at the start.
     #[inline]
-    pub fn candidates(&self, index: usize) -> Option<u16> {
-        let lane = self.lanes.as_flattened()[index];
+    pub fn candidates(&self, cell: Index) -> Option<u16> {
+        let lane = self.lanes.as_flattened()[usize::from(cell)];
         self.current().candidates.as_flattened().get(usize::from(lane)).copied()
     }
 
     #[inline]
-    pub fn place(&mut self, index: usize, digit: Digit) -> bool {
-        let lane = usize::from(self.lanes.as_flattened()[index]) % Self::MAX_CELLS;
+    pub fn place(&mut self, cell: Index, digit: Digit) -> bool {
+        let lane = usize::from(self.lanes.as_flattened()[usize::from(cell)]) % Self::MAX_CELLS;
         dispatch!(self.level, simd => self.place_with(simd, lane, 1 << digit.index()))
     }
 
@@ -186,8 +200,10 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
     /// Each solved cell takes its digit from all its peers, so that a clash leaves a cell empty.
     #[cfg_attr(optimized, inline(always))]
     fn place_with<S: Simd>(&mut self, simd: S, lane: usize, guess: u16) -> bool {
-        let (state, peers) = (self.current(), self.peers.as_flattened());
-        let (before, mut open) = (load(simd, &state.candidates), state.open & !(1 << lane));
+        let state = self.current();
+        let peers = self.peers.as_flattened();
+        let before = load(simd, &state.candidates);
+        let mut open = state.open & !(1 << lane);
         let mut cells = vectors!(|k| {
             let others = before[k] & !(load(simd, &peers[lane])[k] & guess);
             lanes_of(simd, 1 << lane, k).select(u16x32::splat(simd, guess), others)
@@ -244,21 +260,23 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
     /// Whether cells are open in the last two rows alone.
     #[inline]
     pub fn is_at_last_rows(&self) -> bool {
-        let start = self.shape.area() - 2 * self.shape.side();
-        self.open_cell(Branching::ReadingOrder).is_some_and(|first| first >= start)
+        let start = self.shape.area() - 2 * self.shape.column_count();
+        self.open_cell(Branching::ReadingOrder).is_some_and(|first| usize::from(first) >= start)
     }
 
     /// Appends the solutions of a board that is full or at its last rows, in lexicographic order.
     #[inline]
     pub fn solutions(&self, grids: &mut Vec<Grid>) {
         dispatch!(self.level, simd => {
-            let (mut numbers, state) = (self.numbers(simd), self.current());
+            let state = self.current();
+            let mut numbers = self.numbers(simd);
             let numbers = numbers.as_flattened_mut();
             if state.open == 0 {
                 return grids.push(Grid::from_solved(Numbers::padded(self.shape, numbers)));
             }
             // The lanes of the upper row come first, and are half of all.
-            let (mut rows, mut open) = (LastRows::new(self.shape), state.open);
+            let mut rows = LastRows::new(self.shape);
+            let mut open = state.open;
             for _ in 0..open.count_ones() / 2 {
                 let lane = open.trailing_zeros() as usize % Self::MAX_CELLS;
                 rows.open(self.indices.as_flattened()[lane].into(), state.candidates.as_flattened()[lane]);

@@ -5,21 +5,22 @@
 //! consequences to draw and the record for undoing them, so nothing is copied and nothing recurses.
 
 use std::iter::zip;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::geometry::Geometry;
-use super::{Board, Branching, PlainBoard, matching};
+use super::{Board, Branching, matching};
+use crate::engine::Problem;
+use crate::engine::geometry::Geometry;
 use crate::engine::propagators::DeadEnd;
-use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Shape, Units, UnitsOnly};
-use crate::model::{Places, ones};
+use crate::model::{
+    Digit, DigitSet, Grid, Index, Marks, Numbers, Places, Shape, Units, UnitsOnly, ones,
+};
 
 /// The `spare` of a cell with one candidate: above that of any open cell.
 const SETTLED: u8 = u8::MAX;
 
 #[derive(Clone)]
 pub(crate) struct GeneralBoard {
-    geometry: Rc<Geometry>,
+    geometry: Arc<Geometry>,
     state: State,
     /// The length of the trail before each placement.
     checkpoints: Vec<usize>,
@@ -27,7 +28,7 @@ pub(crate) struct GeneralBoard {
 
 #[derive(Clone)]
 struct State {
-    side: usize,
+    digit_count: usize,
     candidates: Vec<DigitSet>,
     /// For each cell, its number of candidates less two, wrapping.
     spare: Vec<u8>,
@@ -38,26 +39,24 @@ struct State {
 
 #[derive(Clone, Copy)]
 struct Removal {
-    cell: u16,
+    cell: Index,
     digit: Digit,
 }
 
 impl GeneralBoard {
-    /// The board of a puzzle, or `None` if it is seen at once to have no solution.
-    pub fn load(puzzle: UnitsOnly) -> Option<Self> {
-        let (shape, geometry) = (puzzle.shape(), Geometry::of(puzzle.units()));
+    /// The board of a problem, or `None` if it is seen at once to have no solution.
+    pub fn load(problem: UnitsOnly<Problem>) -> Option<Self> {
+        let shape = problem.shape();
+        let geometry = problem.geometry();
         let mut state = State {
-            side: shape.side(),
+            digit_count: shape.digit_count(),
             candidates: vec![DigitSet::EMPTY; shape.area()],
             spare: Vec::with_capacity(shape.area()),
-            places: vec![0; geometry.units.len() * shape.side()],
+            places: vec![0; geometry.units.len() * shape.digit_count()],
             trail: Vec::new(),
         };
-        // Far quicker than removing each given from its peers one by one.
-        let start = PlainBoard::load(&puzzle)?;
-        for (index, cell) in shape.cells().enumerate() {
-            let candidates = start.candidates(cell);
-            candidates.iter().for_each(|digit| state.toggle(&geometry.units, index, digit));
+        for (cell, candidates) in beside_givens(&geometry.units, problem.marks()).enumerate() {
+            candidates.iter().for_each(|digit| state.toggle(&geometry.units, cell, digit));
             state.spare.push((candidates.len() as u8).wrapping_sub(2));
         }
         state.review_all(&geometry).and_then(|()| state.match_all(&geometry)).ok()?;
@@ -74,11 +73,6 @@ impl GeneralBoard {
         self.state.spare.iter().filter(|&&spare| spare != SETTLED).count()
     }
 
-    #[inline]
-    pub fn candidates_at(&self, cell: usize) -> DigitSet {
-        self.state.candidates[cell]
-    }
-
     /// Whether a digit is one of several candidates of a cell.
     #[inline]
     pub fn is_open(&self, cell: usize, digit: Digit) -> bool {
@@ -93,10 +87,21 @@ impl GeneralBoard {
     }
 }
 
+/// Each cell's marks without the givens of its units. That is far quicker than removing them one by one.
+fn beside_givens(units: &Units, marks: &Marks) -> impl Iterator<Item = DigitSet> {
+    let givens_of =
+        |unit| units.members(unit).iter().filter_map(|&cell| marks.given(cell)).collect();
+    let givens: Vec<DigitSet> = (0..units.len()).map(givens_of).collect();
+    marks.shape().indices().map(move |cell| {
+        let seats = units.seats(cell.into()).iter().filter(|_| marks.given(cell).is_none());
+        seats.fold(marks.get(cell), |digits, seat| digits - givens[usize::from(seat.unit)])
+    })
+}
+
 impl State {
     #[inline]
     fn places(&self, unit: usize, digit: Digit) -> Places {
-        self.places[unit * self.side + digit.index()]
+        self.places[unit * self.digit_count + digit.index()]
     }
 
     /// Flips a candidate in both views.
@@ -105,7 +110,8 @@ impl State {
         let candidates = &mut self.candidates[cell];
         *candidates = DigitSet::from_bits(candidates.bits() ^ DigitSet::from(digit).bits());
         for seat in units.seats(cell) {
-            self.places[usize::from(seat.unit) * self.side + digit.index()] ^= 1 << seat.place;
+            self.places[usize::from(seat.unit) * self.digit_count + digit.index()] ^=
+                1 << seat.place;
         }
     }
 
@@ -113,7 +119,7 @@ impl State {
     fn remove(&mut self, units: &Units, cell: usize, digit: Digit) {
         self.toggle(units, cell, digit);
         self.spare[cell] = self.spare[cell].wrapping_sub(1);
-        self.trail.push(Removal { cell: cell as u16, digit });
+        self.trail.push(Removal { cell: cell as Index, digit });
     }
 
     fn keep_only(&mut self, units: &Units, cell: usize, digits: DigitSet) {
@@ -151,7 +157,8 @@ impl State {
         unit: usize,
         digit: Digit,
     ) -> Result<(), DeadEnd> {
-        let (units, places) = (&*geometry.units, self.places(unit, digit));
+        let units = &*geometry.units;
+        let places = self.places(unit, digit);
         if places == 0 {
             return Err(DeadEnd);
         }
@@ -181,7 +188,8 @@ impl State {
     }
 
     fn review_all(&mut self, geometry: &Geometry) -> Result<(), DeadEnd> {
-        let (units, shape) = (&*geometry.units, geometry.units.shape());
+        let units = &*geometry.units;
+        let shape = units.shape();
         (0..shape.area()).try_for_each(|cell| self.review_cell(units, cell))?;
         for unit in 0..units.len() {
             for digit in shape.digits() {
@@ -194,7 +202,8 @@ impl State {
     /// Removes what no pairing of a unit's cells and digits can use, until nothing changes.
     fn match_all(&mut self, geometry: &Geometry) -> Result<(), DeadEnd> {
         let units = &*geometry.units;
-        let (mut unit, mut unchanged) = (0, 0);
+        let mut unit = 0;
+        let mut unchanged = 0;
         while unchanged < units.len() {
             let members = units.members(unit).iter().map(|&cell| usize::from(cell));
             let open = members.filter(|&cell| self.spare[cell] != SETTLED);
@@ -217,23 +226,24 @@ impl Board for GeneralBoard {
         self.units().shape()
     }
 
-    fn open_cell(&self, branching: Branching) -> Option<Cell> {
+    fn open_cell(&self, branching: Branching) -> Option<Index> {
         let spare = &self.state.spare;
         let most = match branching {
             Branching::ReadingOrder => SETTLED - 1,
             Branching::MostConstrained => spare.iter().copied().fold(SETTLED - 1, u8::min),
         };
-        spare.iter().position(|&spare| spare <= most).map(|index| self.shape().cell(index))
+        spare.iter().position(|&spare| spare <= most).map(|cell| cell as Index)
     }
 
-    fn candidates(&self, cell: Cell) -> DigitSet {
-        self.candidates_at(self.shape().index(cell))
+    #[inline]
+    fn candidates(&self, cell: Index) -> DigitSet {
+        self.state.candidates[usize::from(cell)]
     }
 
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
-        let (cell, checkpoint) = (self.shape().index(cell), self.state.trail.len());
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
+        let checkpoint = self.state.trail.len();
         self.checkpoints.push(checkpoint);
-        self.state.keep_only(&self.geometry.units, cell, digit.into());
+        self.state.keep_only(&self.geometry.units, cell.into(), digit.into());
         let fits = self.state.propagate(&self.geometry, checkpoint).is_ok();
         if !fits {
             self.undo();

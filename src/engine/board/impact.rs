@@ -8,7 +8,7 @@
 use std::array;
 
 use crate::engine::propagators::Mask;
-use crate::model::Units;
+use crate::model::{Shape, Units};
 
 /// The digits that are looked at together.
 const LANES: usize = 16;
@@ -20,7 +20,8 @@ const MEMORY: u32 = 4;
 
 #[derive(Clone)]
 pub(super) struct Impacts {
-    side: usize,
+    /// A guess that removes so many candidates is expected to leave half.
+    halving: u32,
     /// For each cell, those of its digits, in so many blocks.
     shares: Vec<[u32; LANES]>,
     blocks: usize,
@@ -28,17 +29,17 @@ pub(super) struct Impacts {
 
 impl Impacts {
     /// Until more is known, a cell in more constraints is expected to leave less.
-    pub fn new(side: usize, constraints: impl Fn(usize) -> usize) -> Self {
-        let blocks = side.div_ceil(LANES);
+    pub fn new(shape: Shape, constraints: impl Fn(usize) -> usize) -> Self {
+        let blocks = shape.digit_count().div_ceil(LANES);
         let share = |block| [5 * WHOLE / (5 + constraints(block / blocks) as u32); LANES];
-        Self { side, shares: (0..side * side * blocks).map(share).collect(), blocks }
+        let shares = (0..shape.area() * blocks).map(share).collect();
+        Self { halving: shape.area() as u32 / 2, shares, blocks }
     }
 
     /// Learns that a guess removed so many candidates, or with `None` that it failed.
     #[inline]
     pub fn note(&mut self, cell: usize, digit: usize, removed: Option<u32>) {
-        let half = (self.side * self.side / 2) as u32;
-        let outcome = removed.map_or(0, |removed| WHOLE * half / (half + removed));
+        let outcome = removed.map_or(0, |removed| WHOLE * self.halving / (self.halving + removed));
         let share = &mut self.shares[cell * self.blocks + digit / LANES][digit % LANES];
         // A share is never 0, which stands for a digit that is no candidate.
         *share = (*share * (MEMORY - 1) + outcome).div_ceil(MEMORY);
@@ -48,8 +49,8 @@ impl Impacts {
     #[inline(always)]
     fn open<M: Mask>(&self, cell: usize, block: usize, mask: M) -> [u32; LANES] {
         let digits = (mask ^ mask.if_fixed()).shifted_down((block * LANES) as u32);
-        let (digits, shares) =
-            (digits.to_set().bits() as u32, &self.shares[cell * self.blocks + block]);
+        let digits = digits.to_set().bits() as u32;
+        let shares = &self.shares[cell * self.blocks + block];
         array::from_fn(|lane| if digits & 1 << lane != 0 { shares[lane] } else { 0 })
     }
 

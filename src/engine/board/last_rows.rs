@@ -33,7 +33,7 @@ impl LastRows {
 
     #[inline]
     fn start(&self) -> usize {
-        self.shape.area() - 2 * self.shape.side()
+        self.shape.area() - 2 * self.shape.column_count()
     }
 
     /// Notes an open cell of the upper row, by its reading-order index, and its two candidates.
@@ -49,7 +49,7 @@ impl LastRows {
     /// Appends all grids, in lexicographic order. `numbers` has the solved cells, and then zeros.
     #[inline(always)]
     pub fn fill(mut self, numbers: &mut [u8], grids: &mut Vec<Grid>) {
-        let (upper, lower) = (self.start(), self.start() + self.shape.side());
+        let (upper, lower) = (self.start(), self.start() + self.shape.column_count());
         // Swapping the cycles from each one on changes the digits of these columns.
         let (mut swaps, mut cycles) = ([0; MAX_SIDE / 2 + 1], 0);
         while self.open != 0 {

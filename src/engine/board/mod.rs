@@ -1,12 +1,12 @@
 //! Boards: candidates, placing, propagation and undo.
 //!
 //! A board is always consistent as far as it can tell: a placement that leads to a contradiction
-//! is refused, and a puzzle that starts with one gets no board.
+//! is refused, and a problem that starts with one gets no board.
 
 mod distinct;
 mod endgame;
 mod general;
-mod geometry;
+mod handover;
 mod impact;
 mod last_rows;
 mod matching;
@@ -16,15 +16,16 @@ mod plain;
 mod variant;
 
 pub(crate) use distinct::DistinctBoard;
+use dyn_clone::DynClone;
 pub(crate) use general::GeneralBoard;
+pub(crate) use handover::HandoverBoard;
 pub(crate) use nine::NineBoard;
 pub(crate) use packing::PackingBoard;
 pub(crate) use plain::PlainBoard;
 pub(crate) use variant::VariantBoard;
 
-use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
-
-pub(crate) type Guess = (Cell, Digit);
+use super::Guess;
+use crate::model::{Digit, DigitSet, Grid, Index, Marks, Shape};
 
 /// Which open cell is guessed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +36,13 @@ pub(crate) enum Branching {
 }
 
 /// The state that a search shares. Placements are undone last first.
-pub(crate) trait Board: Sized + 'static {
+pub(crate) trait Board: DynClone + Send + 'static {
     fn shape(&self) -> Shape;
 
     /// The cell to guess next, or `None` when the board is a solution.
-    fn open_cell(&self, branching: Branching) -> Option<Cell>;
+    fn open_cell(&self, branching: Branching) -> Option<Index>;
 
-    fn candidates(&self, cell: Cell) -> DigitSet;
+    fn candidates(&self, cell: Index) -> DigitSet;
 
     /// Appends guesses of which every solution agrees with exactly one, the first to try last. There are
     /// none when the board is a solution. Unlike a link, a search need not keep to one cell.
@@ -51,21 +52,28 @@ pub(crate) trait Board: Sized + 'static {
             let mut digits = self.candidates(cell);
             while let Some(digit) = digits.last() {
                 digits.remove(digit);
-                guesses.push((cell, digit));
+                guesses.push(Guess { cell, digit });
             }
         }
     }
 
     /// The digit that a cell was given, guessed or forced to hold.
-    fn digit(&self, cell: Cell) -> Option<Digit> {
+    fn digit(&self, cell: Index) -> Option<Digit> {
         self.candidates(cell).only()
     }
 
     /// Places a candidate in an open cell. On a contradiction it returns `false` and the board is as before.
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool;
+    fn place(&mut self, cell: Index, digit: Digit) -> bool;
 
     /// Takes back the latest placement and all that it forced.
     fn undo(&mut self);
+
+    /// The steps that propagation has cost since this was last asked, beyond one for each placement. They
+    /// are charged afterwards, since a placement that gave up would lose solutions.
+    #[inline]
+    fn take_steps(&mut self) -> u64 {
+        0
+    }
 
     /// Lets go of what undoing the placements so far would need, which makes a copy cheap.
     fn forget_history(&mut self) {}
@@ -76,7 +84,7 @@ pub(crate) trait Board: Sized + 'static {
     /// Whether [`Self::solutions`] can take over from links that try digits in ascending order, and
     /// would give the same sequence. They would take this cell next.
     #[inline]
-    fn is_at_last_band(&self, _: Branching, _next: Cell) -> bool {
+    fn is_at_last_band(&self, _: Branching, _next: Index) -> bool {
         false
     }
 
@@ -86,8 +94,10 @@ pub(crate) trait Board: Sized + 'static {
         grids.push(self.grid());
     }
 
-    /// What is left to solve of the board's puzzle, with the candidates as pencil marks.
-    fn remainder(&self, puzzle: &Puzzle) -> Puzzle {
-        puzzle.with_marks(|cell| self.candidates(cell))
+    /// All cells' candidates.
+    fn marks(&self) -> Marks {
+        Marks::from_fn(self.shape(), |cell| self.candidates(cell))
     }
 }
+
+dyn_clone::clone_trait_object!(Board);

@@ -1,10 +1,13 @@
 //! The general board, with an [endgame](super::endgame) where the side and the units allow one.
 
+use std::iter::zip;
+
 use fearless_simd::dispatch;
 
 use super::endgame::{self, Address, WIDTH};
 use super::{Board, Branching, GeneralBoard};
-use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Ruleless, Shape, UnitsOnly};
+use crate::engine::Problem;
+use crate::model::{Digit, DigitSet, Grid, Index, Numbers, Ruleless, Shape, UnitsOnly};
 use crate::runtime::simd;
 
 /// Two vectors of lanes are the last four rows of a 16×16, and all of an 8×8.
@@ -21,10 +24,11 @@ pub(crate) struct PackingBoard {
 }
 
 impl PackingBoard {
-    /// The board of a puzzle, or `None` if it is seen at once to have no solution.
-    pub fn load(puzzle: UnitsOnly) -> Option<Self> {
-        let (shape, general) = (puzzle.shape(), GeneralBoard::load(puzzle)?);
-        let fits = shape.area() <= PARTS * WIDTH && Ruleless::prove(&puzzle).is_some();
+    /// The board of a problem, or `None` if it is seen at once to have no solution.
+    pub fn load(problem: UnitsOnly<Problem>) -> Option<Self> {
+        let shape = problem.shape();
+        let general = GeneralBoard::load(problem)?;
+        let fits = shape.area() <= PARTS * WIDTH && Ruleless::prove(&*problem).is_some();
         let endgame = fits.then(|| Box::new(Endgame::new(simd::level(), shape)));
         let mut board = Self { shape, general, endgame };
         board.pack();
@@ -32,20 +36,17 @@ impl PackingBoard {
     }
 
     fn pack(&mut self) {
-        let (shape, general) = (self.shape, &self.general);
-        let Some(endgame) = &mut self.endgame else { return };
+        let Self { shape, general, endgame: Some(endgame) } = self else { return };
         if !(1..=Endgame::MAX_CELLS).contains(&general.open_cells()) {
             return;
         }
         let mut numbers = [[0; WIDTH]; PARTS];
-        for (index, number) in
-            numbers.as_flattened_mut()[..self.shape.area()].iter_mut().enumerate()
-        {
-            *number = general.candidates_at(index).only().map_or(0, Digit::get);
+        for (number, cell) in zip(numbers.as_flattened_mut(), shape.indices()) {
+            *number = general.digit(cell).map_or(0, Digit::get);
         }
-        let cell = |index| {
-            let cell = shape.cell(index);
-            (general.candidates_at(index).bits() as u16, Address::new(cell, shape.box_of(cell)))
+        let cell = |index: usize| {
+            let candidates = general.candidates(index as Index).bits() as u16;
+            (candidates, Address::of(*shape, index))
         };
         dispatch!(simd::level(), simd => endgame.begin(simd, &numbers, cell));
     }
@@ -62,27 +63,25 @@ impl Board for PackingBoard {
     }
 
     #[inline]
-    fn open_cell(&self, branching: Branching) -> Option<Cell> {
+    fn open_cell(&self, branching: Branching) -> Option<Index> {
         match self.endgame() {
-            Some(endgame) => endgame.open_cell(branching).map(|index| self.shape.cell(index)),
+            Some(endgame) => endgame.open_cell(branching),
             None => self.general.open_cell(branching),
         }
     }
 
     #[inline]
-    fn candidates(&self, cell: Cell) -> DigitSet {
-        let index = self.shape.index(cell);
-        let late = self.endgame().and_then(|endgame| endgame.candidates(index));
-        late.map_or_else(
-            || self.general.candidates_at(index),
-            |bits| DigitSet::from_bits(bits.into()),
-        )
+    fn candidates(&self, cell: Index) -> DigitSet {
+        match self.endgame().and_then(|endgame| endgame.candidates(cell)) {
+            Some(bits) => DigitSet::from_bits(bits.into()),
+            None => self.general.candidates(cell),
+        }
     }
 
     #[inline]
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
         match &mut self.endgame {
-            Some(endgame) if endgame.has_begun() => endgame.place(self.shape.index(cell), digit),
+            Some(endgame) if endgame.has_begun() => endgame.place(cell, digit),
             _ => self.general.place(cell, digit).then(|| self.pack()).is_some(),
         }
     }
@@ -111,7 +110,7 @@ impl Board for PackingBoard {
     /// A whole band of a large grid has too many fillings for a block. In its last two rows every open cell
     /// has two candidates, so the most constrained is the first.
     #[inline]
-    fn is_at_last_band(&self, _: Branching, _: Cell) -> bool {
+    fn is_at_last_band(&self, _: Branching, _: Index) -> bool {
         self.endgame().is_some_and(Endgame::is_at_last_rows)
     }
 

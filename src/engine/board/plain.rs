@@ -1,68 +1,90 @@
 //! The board of the classic walks: it infers nothing. It leaves out the digits that are already in
 //! a cell's units, and asks a rule's plain meaning when the last cell of a group is filled.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::{Board, Branching};
-use crate::model::{Cell, Digit, DigitSet, Grid, Layout, Numbers, Puzzle, Rule, Shape, Units};
+use crate::engine::Problem;
+use crate::model::{
+    Cell, Digit, DigitSet, Grid, HasRules, Index, Layout, Marks, Numbers, Rule, Shape, Units,
+};
 
+#[derive(Clone)]
 pub(crate) struct PlainBoard {
     units: Arc<Units>,
-    layout: Layout,
+    layout: Arc<Layout>,
+    marks: Marks,
     numbers: Numbers,
-    /// The blanks in reading order. The first `filled` of them hold a digit.
-    blanks: Vec<Blank>,
+    /// In reading order. The first `filled` of them hold a digit.
+    blanks: Vec<Index>,
     filled: usize,
     /// The digits in each unit.
     used: Vec<DigitSet>,
-    /// For each cell, its place among the blanks.
-    ranks: Vec<usize>,
+    /// For each cell, the groups that it is the last blank of.
+    completed_by: Vec<Vec<Group>>,
+    /// The cells of the groups that have been checked since the steps were last taken.
+    checked_cells: u64,
 }
 
-struct Blank {
-    cell: Cell,
-    marks: DigitSet,
-    /// The groups that it is the last blank of.
-    completes: Vec<Group>,
-}
-
+#[derive(Clone)]
 struct Group {
-    rule: Rc<Rule>,
+    rule: Arc<Rule>,
     cells: Vec<Cell>,
 }
 
+/// The cells of groups that are checked in about the time of a step.
+const CELLS_A_STEP: u64 = 64;
+
 impl PlainBoard {
-    /// The board of a puzzle, or `None` if its givens clash or break a rule.
-    pub fn load(puzzle: &Puzzle) -> Option<Self> {
-        let units = puzzle.units();
-        let mut used = vec![DigitSet::EMPTY; units.len()];
-        let (mut blanks, mut ranks) = (Vec::new(), Vec::new());
-        for cell in puzzle.shape().cells() {
-            ranks.push(blanks.len());
-            match puzzle.given(cell) {
-                Some(digit) => units.of(cell).for_each(|unit| used[unit].insert(digit)),
-                None => blanks.push(Blank { cell, marks: puzzle.marks(cell), completes: vec![] }),
+    /// The board of a problem, or `None` if its givens clash or break a rule.
+    pub fn load(problem: &Problem) -> Option<Self> {
+        let shape = problem.shape();
+        let marks = problem.marks();
+        let mut board = Self {
+            units: Arc::clone(problem.units()),
+            layout: problem.rule_set().layout().into(),
+            marks: marks.clone(),
+            numbers: marks.numbers().clone(),
+            blanks: marks.blanks().collect(),
+            filled: 0,
+            used: vec![DigitSet::EMPTY; problem.units().len()],
+            completed_by: vec![Vec::new(); shape.area()],
+            checked_cells: 0,
+        };
+        for cell in shape.indices() {
+            let Some(digit) = marks.given(cell) else { continue };
+            if board.used_around(cell).contains(digit) {
+                return None;
             }
+            board.change_used(cell, |used| used.insert(digit));
         }
-        let (shape, numbers, layout) = (puzzle.shape(), puzzle.numbers().clone(), puzzle.layout());
-        let mut board = Self { units, layout, numbers, blanks, filled: 0, used, ranks };
-        for rule in puzzle.rules().filter(|rule| !rule.is_units(shape)).cloned().map(Rc::new) {
+        let rules = problem.rule_set().iter().filter(|rule| !rule.is_units(shape));
+        for rule in rules.cloned().map(Arc::new) {
             for cells in board.layout.groups(&rule) {
-                let last = cells.iter().copied().filter(|&cell| puzzle.given(cell).is_none()).max();
-                let group = Group { rule: Rc::clone(&rule), cells };
-                match last {
-                    Some(cell) => {
-                        board.blanks[board.ranks[shape.index(cell)]].completes.push(group)
-                    }
+                let indices = cells.iter().map(|&cell| shape.index(cell));
+                let last_blank = indices.filter(|&cell| marks.given(cell as Index).is_none()).max();
+                let group = Group { rule: Arc::clone(&rule), cells };
+                match last_blank {
+                    Some(cell) => board.completed_by[cell].push(group),
                     None if board.obeys(&group) => {}
                     None => return None,
                 }
             }
         }
-        puzzle.clash().is_none().then_some(board)
+        Some(board)
+    }
+
+    fn used_around(&self, cell: Index) -> DigitSet {
+        let seats = self.units.seats(cell.into()).iter();
+        seats.fold(DigitSet::EMPTY, |used, seat| used | self.used[usize::from(seat.unit)])
+    }
+
+    fn change_used(&mut self, cell: Index, change: impl Fn(&mut DigitSet)) {
+        for seat in self.units.seats(cell.into()) {
+            change(&mut self.used[usize::from(seat.unit)]);
+        }
     }
 
     fn obeys(&self, Group { rule, cells }: &Group) -> bool {
@@ -76,27 +98,28 @@ impl Board for PlainBoard {
         self.numbers.shape()
     }
 
-    fn open_cell(&self, _: Branching) -> Option<Cell> {
-        self.blanks.get(self.filled).map(|blank| blank.cell)
+    fn open_cell(&self, _: Branching) -> Option<Index> {
+        self.blanks.get(self.filled).copied()
     }
 
-    fn candidates(&self, cell: Cell) -> DigitSet {
-        if let Some(digit) = self.digit(cell) {
-            return digit.into();
+    fn candidates(&self, cell: Index) -> DigitSet {
+        match self.digit(cell) {
+            Some(digit) => digit.into(),
+            None => self.marks.get(cell) - self.used_around(cell),
         }
-        let blank = &self.blanks[self.ranks[self.shape().index(cell)]];
-        self.units.of(cell).fold(blank.marks, |digits, unit| digits - self.used[unit])
     }
 
-    fn digit(&self, cell: Cell) -> Option<Digit> {
-        Digit::new(*self.numbers.at(cell))
+    fn digit(&self, cell: Index) -> Option<Digit> {
+        Digit::new(self.numbers.as_slice()[usize::from(cell)])
     }
 
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
-        self.units.of(cell).for_each(|unit| self.used[unit].insert(digit));
-        self.numbers.set(cell, digit.get());
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
+        self.change_used(cell, |used| used.insert(digit));
+        self.numbers.as_mut_slice()[usize::from(cell)] = digit.get();
         self.filled += 1;
-        let fits = self.blanks[self.filled - 1].completes.iter().all(|group| self.obeys(group));
+        let groups = &self.completed_by[usize::from(cell)];
+        self.checked_cells += groups.iter().map(|group| group.cells.len() as u64).sum::<u64>();
+        let fits = groups.iter().all(|group| self.obeys(group));
         if !fits {
             self.undo();
         }
@@ -105,10 +128,14 @@ impl Board for PlainBoard {
 
     fn undo(&mut self) {
         self.filled -= 1;
-        let cell = self.blanks[self.filled].cell;
+        let cell = self.blanks[self.filled];
         let digit = self.digit(cell).expect("a filled blank holds a digit");
-        self.units.of(cell).for_each(|unit| self.used[unit].remove(digit));
-        self.numbers.set(cell, 0);
+        self.change_used(cell, |used| used.remove(digit));
+        self.numbers.as_mut_slice()[usize::from(cell)] = 0;
+    }
+
+    fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.checked_cells) / CELLS_A_STEP
     }
 
     fn grid(&self) -> Grid {

@@ -20,7 +20,8 @@ pub(crate) use draw::Weights;
 use itertools::Itertools;
 pub(crate) use sum::Plan;
 
-use crate::model::{Cell, Ruleless, Shape};
+use crate::engine::Problem;
+use crate::model::{Ruleless, Shape};
 
 /// A 6×6 gets a fourth band, with one way to fill it and no digits.
 const BANDS: usize = 4;
@@ -28,7 +29,7 @@ const BANDS: usize = 4;
 /// A set of digits, bit 0 for digit 1.
 type Mask = u8;
 
-/// Which digits a band has in its top left minirow, as an index into [`Marks::minirows`].
+/// Which digits a band has in its top left minirow, as an index into [`Masks::minirows`].
 type Minirow = usize;
 type Minirows = u128;
 const MAX_MINIROWS: usize = 70;
@@ -38,7 +39,7 @@ pub(crate) fn suits(shape: Shape) -> bool {
 }
 
 /// The candidates, turned so that boxes have two rows.
-struct Marks {
+struct Masks {
     shape: Shape,
     is_transposed: bool,
     width: usize,
@@ -47,13 +48,14 @@ struct Marks {
     minirows: Vec<Mask>,
 }
 
-impl Marks {
-    fn of(puzzle: Ruleless) -> Self {
-        let shape = puzzle.shape();
-        let (side, is_transposed) = (shape.side() as u8, shape.box_rows() != 2);
-        let marks = |row, column| {
-            let cell = if is_transposed { Cell::new(column, row) } else { Cell::new(row, column) };
-            puzzle.marks(cell).bits() as Mask
+impl Masks {
+    fn of(problem: Ruleless<Problem>) -> Self {
+        let shape = problem.shape();
+        let side = shape.side() as u8;
+        let is_transposed = shape.box_rows() != 2;
+        let marks = |row: u8, column: u8| {
+            let cell = if is_transposed { column * side + row } else { row * side + column };
+            problem.marks().get(cell.into()).bits() as Mask
         };
         let cells =
             (0..side).map(|row| (0..side).map(|column| marks(row, column)).collect()).collect();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
-use super::{BANDS, Marks, Minirows};
+use super::{BANDS, Masks, Minirows};
 use crate::model::ones;
 
 /// A set of digits for each column, a byte each.
@@ -38,7 +38,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(marks: &Marks, place: usize) -> Self {
+    pub fn new(marks: &Masks, place: usize) -> Self {
         let (width, start) = (marks.width, place * marks.width);
         let boxes = std::array::from_fn(|band| choices(marks, band, place));
         let is_alike = |a, b| marks.cells.iter().all(|row| row[start + a] == row[start + b]);
@@ -85,7 +85,7 @@ pub(super) fn reordered(sets: ColumnSets, order: &[usize]) -> ColumnSets {
     order.iter().enumerate().map(|(to, from)| (sets >> (8 * from) & 0xff) << (8 * to)).sum()
 }
 
-fn choices(marks: &Marks, band: usize, place: usize) -> Vec<Choice> {
+fn choices(marks: &Masks, band: usize, place: usize) -> Vec<Choice> {
     let Some([upper, lower]) = marks.cells.get(2 * band..2 * band + 2) else {
         return vec![Choice { sets: 0, minirows: 1 }];
     };

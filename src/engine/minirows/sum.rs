@@ -8,7 +8,8 @@ use fearless_simd::dispatch;
 use itertools::{Itertools, iproduct};
 
 use super::stack::{Stack, Term};
-use super::{MAX_MINIROWS, Marks, Minirow};
+use super::{MAX_MINIROWS, Masks, Minirow};
+use crate::engine::Problem;
 use crate::model::ones;
 use crate::model::{Digit, Ruleless};
 use crate::runtime::{Budget, Error, memory, simd, threads};
@@ -28,7 +29,7 @@ const PAIRS_A_STEP: usize = 2;
 const PARALLEL_STEPS: u64 = 20_000;
 
 pub(crate) struct Plan {
-    pub(super) marks: Marks,
+    pub(super) marks: Masks,
     pub(super) stacks: [Stack; 2],
     /// The rows and the columns of a table.
     pub(super) halves: [Half; 2],
@@ -66,10 +67,12 @@ impl Half {
 
 impl Plan {
     /// The more that propagation has narrowed the marks, the better.
-    pub fn new(puzzle: Ruleless) -> Self {
-        let (marks, interchangeable) = (Marks::of(puzzle), Interchangeable::of(&puzzle));
+    pub fn new(problem: Ruleless<Problem>) -> Self {
+        let marks = Masks::of(problem);
+        let interchangeable = problem.interchangeable();
         let stacks = [0, 1].map(|place| Stack::new(&marks, place));
-        let alike = puzzle.shape().digits().iter().map(|digit| interchangeable.with(digit).first());
+        let alike =
+            problem.shape().digits().iter().map(|digit| interchangeable.with(digit).first());
         let alike = alike.map(|first| first.map_or(0, Digit::index)).collect_vec();
         // How many of each set of interchangeable digits lie in neither minirow, in either, and in both.
         let orbit = |minirows: [Minirow; 2]| -> u128 {

@@ -1,67 +1,84 @@
 //! Each rule's propagators kept apart, for saying which rule takes a candidate.
 
 use std::iter::zip;
+use std::sync::Arc;
 
-use super::compile::{Compiled, Compiler};
+use super::compile::Builder;
 use super::constraint::Constraint;
 use super::differ::Differ;
-use super::lower::Lowering;
-use super::unit_constraints;
-use crate::engine::propagators::{DeadEnd, Domains, Mask, Propagator};
-use crate::model::{DigitSet, Puzzle, UnitsOnly};
+use super::lower::{lower_all, lower_units};
+use crate::engine::propagators::{DeadEnd, Domains, Mask, Meter, Propagator};
+use crate::model::{DigitSet, HasRules, Rules, Shape, UnitsOnly};
 
-/// In the order of the puzzle's rules. One that is only units has none.
-pub(crate) struct RulesApart<M = u128>(Vec<Vec<Box<dyn Propagator<M>>>>);
+pub(crate) struct RulesApart<M = u128> {
+    shape: Shape,
+    /// In the order of the rules. One that is only units has none.
+    propagators: Vec<Vec<Arc<dyn Propagator<M>>>>,
+    state_count: usize,
+}
 
 impl<M: Mask> RulesApart<M> {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        match UnitsOnly::prove(puzzle) {
-            Some(_) => Self(Vec::new()),
-            None => Self::beside(&unit_constraints(puzzle), puzzle),
+    pub fn of(subject: &impl HasRules) -> Self {
+        let rules = subject.rule_set();
+        if UnitsOnly::prove(subject).is_some() {
+            return Self { shape: rules.shape(), propagators: Vec::new(), state_count: 0 };
         }
+        Self::beside(&lower_units(&rules.units()), rules)
     }
 
     /// They may count on the `units`, which others must see to.
-    pub(super) fn beside(units: &[Constraint], puzzle: &Puzzle) -> Self {
-        let (shape, layout) = (puzzle.shape(), puzzle.layout());
-        let mut lowering = Lowering::new(&layout);
-        let lowered: Vec<_> = puzzle.rules().map(|rule| lowering.lower(rule)).collect();
+    pub(super) fn beside(units: &[Constraint], rules: &Rules) -> Self {
+        let shape = rules.shape();
+        let lowered = lower_all(rules);
         let differ = Differ::new(shape.area(), units.iter().chain(lowered.iter().flatten()));
-        let mut compiler = Compiler::new(shape.side(), &differ);
-        let mut compile = |constraint| match compiler.compile(constraint) {
-            Compiled::Pair(pair) => Box::new(pair),
-            Compiled::Other(_, propagator) => propagator,
+        let mut builder = Builder::new(shape.digit_count(), &differ);
+        let compile = |own: Vec<Constraint>| {
+            own.into_iter().map(|each| builder.compile(each).into_propagator()).collect()
         };
-        Self(lowered.into_iter().map(|own| own.into_iter().map(&mut compile).collect()).collect())
+        let propagators = lowered.into_iter().map(compile).collect();
+        Self { shape, propagators, state_count: builder.state_count }
     }
 
     /// Narrows the cells' candidates, of which each has some, by the first rule that can, and gives
     /// that rule's place. `Err` has the place of a rule that cannot be met.
     pub fn narrow(&self, candidates: &mut [DigitSet]) -> Result<Option<usize>, usize> {
-        if self.0.is_empty() {
+        if self.propagators.is_empty() {
             return Ok(None);
         }
-        let masks: Vec<M> = candidates.iter().map(|&set| M::from_set(set)).collect();
-        let mut domains = Domains::new(masks).ok().expect("each cell has a candidate");
-        for (place, propagators) in self.0.iter().enumerate() {
-            if settle(propagators, &mut domains).map_err(|_| place)? {
+        let mut domains = self.domains(candidates);
+        let mut meter = Meter::new(self.shape);
+        for (place, own) in self.propagators.iter().enumerate() {
+            if settle(own, &mut domains, &mut meter).map_err(|_| place)? {
                 zip(candidates, &domains.masks).for_each(|(set, mask)| *set = mask.to_set());
                 return Ok(Some(place));
             }
         }
         Ok(None)
     }
+
+    /// Whether all rules are entailed by candidates that `narrow` leaves as they are.
+    #[cfg(test)]
+    pub(super) fn are_entailed(&self, candidates: &[DigitSet]) -> bool {
+        let domains = self.domains(candidates);
+        self.propagators.iter().flatten().all(|propagator| propagator.is_entailed(&domains))
+    }
+
+    fn domains(&self, candidates: &[DigitSet]) -> Domains<M> {
+        let masks = candidates.iter().map(|&set| M::from_set(set)).collect();
+        Domains::new(masks, self.state_count).ok().expect("each cell has a candidate")
+    }
 }
 
 /// Runs propagators until they change nothing, and says whether they changed anything.
 fn settle<M: Mask>(
-    propagators: &[Box<dyn Propagator<M>>],
+    propagators: &[Arc<dyn Propagator<M>>],
     domains: &mut Domains<M>,
+    meter: &mut Meter,
 ) -> Result<bool, DeadEnd> {
     let start = domains.masks.clone();
     loop {
         let before = domains.masks.clone();
-        propagators.iter().try_for_each(|propagator| propagator.narrow(domains))?;
+        propagators.iter().try_for_each(|propagator| meter.run(&**propagator, domains))?;
         if domains.masks == before {
             return Ok(before != start);
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::iter::{repeat_n, zip};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -10,14 +11,17 @@ use super::constraint::{Constraint, Equation, Relation, digits_where, relation};
 use super::differ::Differ;
 use super::tables;
 use crate::engine::propagators::{
-    AllDifferent, CaseTable, Cases, Circles, Contains, Ends, Index, LANES, Linear, Mask, Pair,
-    Propagator, Runs, SameDigits, Scan, SegmentSum, Skyline, Supports, Term,
+    AllDifferent, CaseTable, Cases, Circles, Contains, Ends, Linear, Mask, Pair, Propagator, Runs,
+    SameDigits, Scan, SegmentSum, Skyline, State, Supports, Term,
 };
-use crate::model::{Digit, DigitSet};
+use crate::model::{Digit, DigitSet, Index};
+
+/// In a shorter table, remembering the dead blocks saves less than it costs.
+const MIN_TRACKED_BLOCKS: usize = 3;
 
 /// The propagators of one family cost about the same, and the cheaper run first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Cost {
+pub(super) enum Priority {
     Low,
     Middle,
     High,
@@ -25,71 +29,103 @@ pub(super) enum Cost {
 
 pub(super) enum Compiled<M> {
     Pair(Pair<M>),
-    Other(Cost, Box<dyn Propagator<M>>),
+    Other(Priority, Arc<dyn Propagator<M>>),
 }
 
-pub(super) struct Compiler<'a, M> {
-    side: usize,
+impl<M: Mask> Compiled<M> {
+    pub fn into_propagator(self) -> Arc<dyn Propagator<M>> {
+        match self {
+            Self::Pair(pair) => Arc::new(pair),
+            Self::Other(_, propagator) => propagator,
+        }
+    }
+}
+
+pub(super) struct Builder<'a, M> {
+    digit_count: usize,
     differ: &'a Differ,
     /// For pairs whose cells may be equal, and for those whose cells must differ.
-    supports: [Made<[Rc<Supports<M>>; 2]>; 2],
-    tables: Made<Rc<CaseTable<M>>>,
+    supports: [Made<[Arc<Supports<M>>; 2]>; 2],
+    tables: Made<Arc<CaseTable<M>>>,
+    /// The cases of so many different digits with a total, unless they are too many.
+    cages: HashMap<(usize, i64), Option<Rc<[DigitSet]>>>,
+    /// The states that propagators have been given.
+    pub state_count: usize,
 }
 
 /// What is made from each shared table, by the table's address. It keeps the table alive.
 type Made<T> = HashMap<*const DigitSet, (Rc<[DigitSet]>, T)>;
 
-impl<'a, M: Mask> Compiler<'a, M> {
-    pub fn new(side: usize, differ: &'a Differ) -> Self {
-        Self { side, differ, supports: Default::default(), tables: HashMap::new() }
+impl<'a, M: Mask> Builder<'a, M> {
+    pub fn new(digit_count: usize, differ: &'a Differ) -> Self {
+        Self {
+            digit_count,
+            differ,
+            supports: Default::default(),
+            tables: HashMap::new(),
+            cages: HashMap::new(),
+            state_count: 0,
+        }
     }
 
     pub fn compile(&mut self, constraint: Constraint) -> Compiled<M> {
-        let (side, differ) = (self.side, self.differ);
+        let Self { digit_count, differ, .. } = *self;
         match constraint {
-            Constraint::AllDifferent(cells) => other(Cost::Low, AllDifferent { cells }),
+            Constraint::AllDifferent(cells) => other(Priority::Low, AllDifferent { cells }),
             Constraint::Pair([a, b], rows) if a == b => {
-                let allowed =
-                    digits_where(side, |d| M::from_set(rows[d as usize - 1]).meets(M::digit(d)));
+                let allowed = digits_where(digit_count, |d| {
+                    M::from_set(rows[d as usize - 1]).meets(M::digit(d))
+                });
                 self.cases(vec![a], vec![allowed].into())
             }
             Constraint::Pair(cells, rows) => self.pair(cells, rows),
             Constraint::Sum(equation) => self.sum(equation),
-            Constraint::Sets(cells, sets) => self.sets(cells, sets),
+            Constraint::Sets(cells, sets) => {
+                let cases = cases_of(sets, cells.len());
+                self.cases(cells, cases)
+            }
             Constraint::Cases(cells, table) => self.cases(cells, table),
             Constraint::Sandwich(cells, total) => {
-                match tables::sandwich(side, cells.len(), total) {
+                match tables::sandwich(digit_count, cells.len(), total) {
                     Some(table) => self.cases(cells, table.into()),
-                    None => other(Cost::High, SegmentSum { cells, total, ends: Ends::Extremes }),
+                    None => {
+                        other(Priority::High, SegmentSum { cells, total, ends: Ends::Extremes })
+                    }
                 }
             }
             Constraint::XSum(cells, total) => {
-                let table =
-                    differ.is_distinct(&cells).then(|| tables::x_sum(side, cells.len(), total));
+                let table = differ
+                    .is_distinct(&cells)
+                    .then(|| tables::x_sum(digit_count, cells.len(), total));
                 match table.flatten() {
                     Some(table) => self.cases(cells, table.into()),
-                    None => other(Cost::High, SegmentSum { cells, total, ends: Ends::Counted }),
+                    None => other(Priority::High, SegmentSum { cells, total, ends: Ends::Counted }),
                 }
             }
-            Constraint::Skyscraper(cells, seen) if seen as usize > side => {
+            Constraint::Skyscraper(cells, seen) if seen as usize > digit_count => {
                 self.cases(cells, [].into())
             }
             Constraint::Skyscraper(cells, seen) => {
-                let machine =
-                    Skyline { seen, side: side as u32, is_distinct: differ.is_distinct(&cells) };
-                other(Cost::High, Scan { cells, machine })
+                let machine = Skyline {
+                    seen,
+                    greatest_digit: digit_count as u32,
+                    is_distinct: differ.is_distinct(&cells),
+                };
+                other(Priority::High, Scan { cells, machine })
             }
             Constraint::Runs { cells, total, is_loop } => {
-                other(Cost::High, Scan { cells, machine: Runs { total, is_loop } })
+                other(Priority::High, Scan { cells, machine: Runs { total, is_loop } })
             }
             Constraint::Contains(cells, digits) => {
                 let counts = digits.into_iter().sorted().dedup_with_count();
                 let wanted = counts.map(|(times, digit)| (M::digit(digit.into()), times)).collect();
-                other(Cost::Middle, Contains { sight: differ.sight(&cells), cells, wanted })
+                other(Priority::Middle, Contains { sight: differ.sight(&cells), cells, wanted })
             }
-            Constraint::SameDigits(cells, part) => other(Cost::Middle, SameDigits { cells, part }),
+            Constraint::SameDigits(cells, part) => {
+                other(Priority::Middle, SameDigits { cells, part })
+            }
             Constraint::Circles(cells) => {
-                other(Cost::High, Circles { groups: differ.groups(&cells), cells })
+                other(Priority::High, Circles { groups: differ.groups(&cells), cells })
             }
         }
     }
@@ -102,24 +138,29 @@ impl<'a, M: Mask> Compiler<'a, M> {
                     rows[a as usize - 1].contains(Digit::from_index(b as usize - 1))
                         && !(must_differ && a == b)
                 };
-                let both = [relation(self.side, allows), relation(self.side, |a, b| allows(b, a))];
-                (Rc::clone(&rows), both.map(|rows| Rc::new(Supports::new(&rows))))
+                let both = [
+                    relation(self.digit_count, allows),
+                    relation(self.digit_count, |a, b| allows(b, a)),
+                ];
+                (Rc::clone(&rows), both.map(|rows| Arc::new(Supports::new(&rows))))
             });
         Compiled::Pair(Pair { cells, supports: supports.clone() })
     }
 
     fn sum(&mut self, equation: Equation) -> Compiled<M> {
-        let (cells, Equation { terms, total }) = (equation.cells(), equation);
+        let cells = equation.cells();
+        let Equation { terms, total } = equation;
         if let [(a, weight_a), (b, weight_b)] = terms[..] {
-            return self
-                .pair([a, b], relation(self.side, |a, b| weight_a * a + weight_b * b == total));
+            return self.pair(
+                [a, b],
+                relation(self.digit_count, |a, b| weight_a * a + weight_b * b == total),
+            );
         }
         if let Ok(&weight @ (1 | -1)) = terms.iter().map(|(_, weight)| weight).all_equal_value()
             && self.differ.is_distinct(&cells)
-            && let Some(sets) =
-                tables::sets_with_total(tables::all(self.side), cells.len(), total * weight)
+            && let Some(cases) = self.cage(cells.len(), total * weight)
         {
-            return self.sets(cells, sets);
+            return self.cases(cells, cases);
         }
         let weights = terms.iter().map(|&(_, weight)| weight).sorted().dedup();
         let terms = weights.flat_map(|weight| {
@@ -130,26 +171,37 @@ impl<'a, M: Mask> Compiler<'a, M> {
                 .into_iter()
                 .map(move |cells| Term { weight, cells })
         });
-        other(Cost::Middle, Linear::new(terms.collect(), total))
+        other(Priority::Middle, Linear::new(terms.collect(), total))
     }
 
-    fn sets(&mut self, cells: Vec<Index>, sets: Vec<DigitSet>) -> Compiled<M> {
-        let cases = sets.into_iter().flat_map(|set| repeat_n(set, cells.len())).collect();
-        self.cases(cells, cases)
+    fn cage(&mut self, size: usize, total: i64) -> Option<Rc<[DigitSet]>> {
+        let digits = tables::all(self.digit_count);
+        let list = || Some(cases_of(tables::sets_with_total(digits, size, total)?, size));
+        self.cages.entry((size, total)).or_insert_with(list).clone()
     }
 
     fn cases(&mut self, cells: Vec<Index>, cases: Rc<[DigitSet]>) -> Compiled<M> {
-        let is_distinct = (2..=self.side).contains(&cells.len()) && self.differ.is_distinct(&cells);
+        let is_distinct =
+            (2..=self.digit_count).contains(&cells.len()) && self.differ.is_distinct(&cells);
         let distinct = is_distinct.then(|| self.differ.sight(&cells));
-        let new = || (Rc::clone(&cases), Rc::new(CaseTable::new(cells.len(), &cases)));
-        let table = Rc::clone(&self.tables.entry(cases.as_ptr()).or_insert_with(new).1);
-        other(
-            if cases.len() <= LANES * cells.len() { Cost::Middle } else { Cost::High },
-            Cases { cells, table, distinct },
-        )
+        let new = || (Rc::clone(&cases), Arc::new(CaseTable::new(cells.len(), &cases)));
+        let table = Arc::clone(&self.tables.entry(cases.as_ptr()).or_insert_with(new).1);
+        let priority = if table.blocks() <= 1 { Priority::Middle } else { Priority::High };
+        let live_blocks = (table.blocks() >= MIN_TRACKED_BLOCKS).then(|| self.new_state());
+        other(priority, Cases { cells, table, distinct, live_blocks })
+    }
+
+    fn new_state(&mut self) -> State {
+        self.state_count += 1;
+        State(self.state_count - 1)
     }
 }
 
-fn other<M: Mask>(cost: Cost, propagator: impl Propagator<M> + 'static) -> Compiled<M> {
-    Compiled::Other(cost, Box::new(propagator))
+/// A case for each set, in which any of so many cells may hold any of its digits.
+fn cases_of(sets: Vec<DigitSet>, size: usize) -> Rc<[DigitSet]> {
+    sets.into_iter().flat_map(|set| repeat_n(set, size)).collect()
+}
+
+fn other<M: Mask>(priority: Priority, propagator: impl Propagator<M> + 'static) -> Compiled<M> {
+    Compiled::Other(priority, Arc::new(propagator))
 }

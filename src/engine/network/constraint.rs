@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::propagators::Index;
-use crate::model::DigitSet;
+use crate::model::{DigitSet, Index};
 
 /// For each digit of one cell, the digits that it allows the other.
 pub(super) type Relation = Rc<[DigitSet]>;
@@ -61,11 +60,13 @@ impl Equation {
     }
 }
 
-/// The digits of a side that pass a test.
-pub(super) fn digits_where(side: usize, mut test: impl FnMut(i64) -> bool) -> DigitSet {
-    DigitSet::from_bits((0..side).filter(|&bit| test(bit as i64 + 1)).map(|bit| 1 << bit).sum())
+/// The digits from 1 to `digit_count` that pass a test.
+pub(super) fn digits_where(digit_count: usize, mut test: impl FnMut(i64) -> bool) -> DigitSet {
+    DigitSet::from_bits(
+        (0..digit_count).filter(|&bit| test(bit as i64 + 1)).map(|bit| 1 << bit).sum(),
+    )
 }
 
-pub(super) fn relation(side: usize, allows: impl Fn(i64, i64) -> bool) -> Relation {
-    (1..=side as i64).map(|a| digits_where(side, |b| allows(a, b))).collect()
+pub(super) fn relation(digit_count: usize, allows: impl Fn(i64, i64) -> bool) -> Relation {
+    (1..=digit_count as i64).map(|a| digits_where(digit_count, |b| allows(a, b))).collect()
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::constraint::Constraint;
-use crate::engine::propagators::{Index, Sight};
-use crate::model::{Digit, ones};
+use crate::engine::propagators::Sight;
+use crate::model::{Digit, Index, ones};
 
 pub(super) struct Differ {
     /// The words of one cell's row.

@@ -8,17 +8,16 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::constraint::{Constraint, Equation};
 use super::merged::merged;
-use crate::engine::propagators::Index;
-use crate::model::{Unit, Units};
+use crate::model::{Index, Unit, Units};
 
-/// Above this side, an area is one unit.
-const MAX_SIDE: usize = 16;
+/// With larger units, an area is one unit.
+const MAX_UNIT_SIZE: usize = 16;
 
 /// More cells than this, left of an area, say too little.
 const MAX_LEFT: usize = 8;
 
-/// So many times the side of the shortest sums are kept.
-const SUMS_A_SIDE: usize = 4;
+/// So many of the shortest sums are kept for each row of the grid.
+const SUMS_A_ROW: usize = 4;
 
 pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Constraint> {
     let areas = areas(units);
@@ -27,23 +26,24 @@ pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Constrai
 
 /// Lists of units: each alone, runs of rows, runs of columns, and two boxes or regions that touch.
 fn areas(units: &Units) -> Vec<Vec<usize>> {
-    let (side, mut areas) =
-        (units.shape().side(), (0..units.len()).map(|unit| vec![unit]).collect_vec());
-    if side > MAX_SIDE {
+    let shape = units.shape();
+    let mut areas = (0..units.len()).map(|unit| vec![unit]).collect_vec();
+    if shape.unit_size() > MAX_UNIT_SIZE {
         return areas;
     }
-    for (first, (start, end)) in iproduct!([0, side], (0..side).tuple_combinations()) {
-        areas.push((first + start..=first + end).collect());
+    let rows = 0..shape.row_count();
+    let columns = rows.end..rows.end + shape.column_count();
+    let others = columns.end..units.len();
+    for (first, last) in [rows, columns].into_iter().flat_map(Itertools::tuple_combinations) {
+        areas.push((first..=last).collect());
     }
-    let blocks = (2 * side..units.len())
-        .filter(|&unit| matches!(units.name(unit), Unit::Box(_) | Unit::Region(_)));
-    let blocks = blocks.take(side);
-    let touch = |a: usize, b: usize| {
-        let pairs = iproduct!(units.members(a), units.members(b));
-        pairs
-            .map(|(a, b)| (a.min(b), a.max(b)))
-            .any(|(&a, &b)| usize::from(b - a) == side || b - a == 1 && usize::from(b) % side != 0)
+    let blocks = others.filter(|&unit| matches!(units.name(unit), Unit::Box(_) | Unit::Region(_)));
+    let blocks = blocks.take(shape.area() / shape.unit_size());
+    let are_neighbours = |(&a, &b): (&Index, &Index)| {
+        let [a, b] = [a, b].map(|cell| shape.cell(cell.into()));
+        a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
     };
+    let touch = |a, b| iproduct!(units.members(a), units.members(b)).any(are_neighbours);
     let pairs = blocks.tuple_combinations().filter(|&(a, b)| touch(a, b));
     areas.extend(pairs.map(|(a, b)| vec![a, b]));
     areas
@@ -74,10 +74,11 @@ fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<
         Constraint::Sum(equation) => Some(equation),
         _ => None,
     });
-    let (given, side) = (given.collect_vec(), units.shape().side());
+    let given = given.collect_vec();
+    let unit_total: usize = (1..=units.shape().digit_count()).sum();
     let rest = |area: &Vec<usize>| {
-        let (mut weights, whole) =
-            (cover(units, area), (area.len() * side * (side + 1) / 2) as i64);
+        let mut weights = cover(units, area);
+        let whole = (area.len() * unit_total) as i64;
         let mut take = |sum: &&Equation| Some(take_away(&mut weights, &sum.terms)? * sum.total);
         let taken = given.iter().filter_map(&mut take).reduce(|a, b| a + b)?;
         let terms = (0..).zip(weights).filter(|&(_, weight)| weight != 0).collect_vec();
@@ -94,17 +95,18 @@ fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<
     let found = found.sorted_by(|a, b| (a.terms.len(), a).cmp(&(b.terms.len(), b))).dedup();
     found
         .filter(|equation| !given.contains(&equation))
-        .take(SUMS_A_SIDE * side)
+        .take(SUMS_A_ROW * units.shape().row_count())
         .chain(merged(units, &given))
         .map(Constraint::Sum)
         .collect()
 }
 
 fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Constraint> {
-    let side = units.shape().side();
+    let shape = units.shape();
+    let line_count = shape.row_count() + shape.column_count();
     let regions = (0..units.len()).filter(|&unit| matches!(units.name(unit), Unit::Region(_)));
     let regions = regions
-        .take(side)
+        .take(shape.area() / shape.unit_size())
         .map(|unit| units.members(unit).iter().map(|&cell| (cell, 1)).collect_vec());
     let regions = regions.collect_vec();
     let parts = |area: &Vec<usize>| {
@@ -118,7 +120,7 @@ fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Constraint> {
         parts.sort();
         (taken == area.len() as i64 && (1..=MAX_LEFT).contains(&parts[0].len())).then_some(parts)
     };
-    let lines = areas.iter().filter(|area| area[0] < 2 * side && !regions.is_empty());
+    let lines = areas.iter().filter(|area| area[0] < line_count && !regions.is_empty());
     let found =
         lines.filter_map(parts).sorted_by_key(|parts| (parts[0].len(), parts.clone())).dedup();
     found.map(|parts| Constraint::SameDigits(parts.concat(), parts[0].len())).collect()

@@ -8,8 +8,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::constraint::{Constraint, Equation, Relation, digits_where, relation};
 use super::tables;
-use crate::engine::propagators::Index;
-use crate::model::{Cell, DigitSet, Layout, Rule, RuleKind};
+use crate::model::{Cell, DigitSet, Index, Layout, Rule, RuleKind, Rules, Units};
 
 /// Up to so many parts of one total are each set against every other.
 const MAX_BALANCED: usize = 6;
@@ -17,7 +16,18 @@ const MAX_BALANCED: usize = 6;
 /// A long line with two ends is cut into pieces with so many inner cells, so that few tables serve all.
 const PIECE: usize = 8;
 
-pub(super) struct Lowering<'a> {
+pub(super) fn lower_units(units: &Units) -> Vec<Constraint> {
+    (0..units.len()).map(|unit| Constraint::AllDifferent(units.members(unit).to_vec())).collect()
+}
+
+/// The constraints of each rule.
+pub(super) fn lower_all(rules: &Rules) -> Vec<Vec<Constraint>> {
+    let layout = rules.layout();
+    let mut lowering = Lowering { layout: &layout, tables: HashMap::new(), out: Vec::new() };
+    rules.iter().map(|rule| lowering.lower(rule)).collect()
+}
+
+struct Lowering<'a> {
     layout: &'a Layout,
     /// Rules of one kind share their tables. The numbers tell the tables of one kind apart.
     tables: HashMap<(&'a RuleKind, usize, usize), Rc<[DigitSet]>>,
@@ -25,12 +35,8 @@ pub(super) struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, tables: HashMap::new(), out: Vec::new() }
-    }
-
     /// Constraints that together hold just where the rule does. A rule that is only units has none.
-    pub fn lower(&mut self, rule: &'a Rule) -> Vec<Constraint> {
+    fn lower(&mut self, rule: &'a Rule) -> Vec<Constraint> {
         if rule.is_units(self.layout.shape) {
             return Vec::new();
         }
@@ -45,8 +51,8 @@ impl<'a> Lowering<'a> {
         std::mem::take(&mut self.out)
     }
 
-    fn side(&self) -> usize {
-        self.layout.shape.side()
+    fn digit_count(&self) -> usize {
+        self.layout.shape.digit_count()
     }
 
     fn index(&self, cell: Cell) -> Index {
@@ -60,10 +66,11 @@ impl<'a> Lowering<'a> {
     /// The table of a rule whose groups are pairs, straight from its meaning.
     fn relation(&mut self, rule: &'a Rule) -> Option<Relation> {
         use RuleKind::*;
-        let (layout, side) = (self.layout, self.side());
+        let layout = self.layout;
+        let digit_count = self.digit_count();
         let table = || match &rule.kind {
-            Pairs(pairs) | AllPairs(pairs) => tables::listed_pairs(side, pairs),
-            _ => relation(side, |a, b| rule.allows(layout, &[], &[a, b])),
+            Pairs(pairs) | AllPairs(pairs) => tables::listed_pairs(digit_count, pairs),
+            _ => relation(digit_count, |a, b| rule.allows(layout, &[], &[a, b])),
         };
         match rule.kind {
             Thermo | SlowThermo | Whisper(_) | Difference(_) | Ratio(_) | NonConsecutive
@@ -77,7 +84,8 @@ impl<'a> Lowering<'a> {
 
     /// What follows from a line's pairs together, and from no one alone.
     fn strengthen(&mut self, rule: &Rule, pairs: &Relation) {
-        let (side, cells) = (self.side(), self.indices(&rule.cells));
+        let digit_count = self.digit_count();
+        let cells = self.indices(&rule.cells);
         let (period, alike) = match rule.kind {
             RuleKind::Thermo if cells.iter().all_unique() => return self.distinct(cells),
             RuleKind::Nabner | RuleKind::AllPairs(_) if cells.iter().all_unique() => {
@@ -88,9 +96,9 @@ impl<'a> Lowering<'a> {
                 return;
             }
             // Each window has every class once, so the classes repeat.
-            RuleKind::Entropic => (3, relation(side, |a, b| (a - 1) / 3 == (b - 1) / 3)),
+            RuleKind::Entropic => (3, relation(digit_count, |a, b| (a - 1) / 3 == (b - 1) / 3)),
             RuleKind::Modular(m) => {
-                (m as usize, relation(side, |a, b| (a - b) % i64::from(m) == 0))
+                (m as usize, relation(digit_count, |a, b| (a - b) % i64::from(m) == 0))
             }
             _ => return,
         };
@@ -100,8 +108,11 @@ impl<'a> Lowering<'a> {
 
     fn lower_group(&mut self, rule: &'a Rule, group: &[Cell]) {
         use RuleKind::*;
-        let (side, cells, kind) = (self.side(), self.indices(group), &rule.kind);
-        let (length, ends) = (cells.len(), [cells[0], cells[cells.len() - 1]]);
+        let digit_count = self.digit_count();
+        let kind = &rule.kind;
+        let cells = self.indices(group);
+        let length = cells.len();
+        let ends = [cells[0], cells[length - 1]];
         let plain_sum =
             |total: i64| Constraint::Sum(Equation::new(cells.iter().map(|&c| (c, 1)), total));
         if let Cage(_) | Renban | Sandwich(_) = kind {
@@ -135,21 +146,27 @@ impl<'a> Lowering<'a> {
             }
 
             Renban => {
-                let range =
-                    |first| digits_where(side, |d| (first..first + length as i64).contains(&d));
-                Constraint::Sets(cells, (1..=side as i64 + 1 - length as i64).map(range).collect())
+                let range = |first| {
+                    digits_where(digit_count, |d| (first..first + length as i64).contains(&d))
+                };
+                Constraint::Sets(
+                    cells,
+                    (1..=digit_count as i64 + 1 - length as i64).map(range).collect(),
+                )
             }
             ColumnIndex | RowIndex | BoxIndex => {
                 let unit = cells[1..].to_vec();
                 let own =
                     unit.iter().position(|&cell| cell == cells[0]).expect("it is in its unit");
-                return self
-                    .cases(kind, unit, own, || tables::pointing(side, side, own, own as u8 + 1));
+                return self.cases(kind, unit, own, || {
+                    tables::pointing(digit_count, digit_count, own, own as u8 + 1)
+                });
             }
             NumberedRoom(digit) => {
-                let line = cells[..length.min(side)].to_vec();
-                return self
-                    .cases(kind, line, 0, || tables::pointing(side, length.min(side), 0, digit));
+                let line = cells[..length.min(digit_count)].to_vec();
+                return self.cases(kind, line, 0, || {
+                    tables::pointing(digit_count, length.min(digit_count), 0, digit)
+                });
             }
 
             Between | Lockout(_) => {
@@ -158,7 +175,9 @@ impl<'a> Lowering<'a> {
                 let pieces = cells[1..length - 1].chunks(PIECE).pad_using(1, |_| &[]);
                 for inner in pieces {
                     let piece = [&ends, inner].concat();
-                    self.cases(kind, piece, 0, || tables::by_ends(side, inner.len(), allows));
+                    self.cases(kind, piece, 0, || {
+                        tables::by_ends(digit_count, inner.len(), allows)
+                    });
                 }
                 return;
             }
@@ -170,7 +189,7 @@ impl<'a> Lowering<'a> {
 
             Quad(ref digits) => Constraint::Contains(cells, digits.clone()),
             SameValues { parts } if parts as usize == length => {
-                let equal = relation(side, |a, b| a == b);
+                let equal = relation(digit_count, |a, b| a == b);
                 let pairs = cells.iter().tuple_windows();
                 return self
                     .out

@@ -31,7 +31,13 @@ pub(super) fn merged(units: &Units, given: &[&Equation]) -> Vec<Equation> {
             }
         }
     }
-    found.into_iter().sorted().map(|(_, sum)| sum).unique().take(units.shape().side()).collect()
+    found
+        .into_iter()
+        .sorted()
+        .map(|(_, sum)| sum)
+        .unique()
+        .take(units.shape().digit_count())
+        .collect()
 }
 
 /// Whether it is a plain sum of three or more cells that no one unit holds.
@@ -58,7 +64,7 @@ impl End {
                 taken[usize::from(seat.unit)] += 1;
                 *least += taken[usize::from(seat.unit)];
             }
-            mirror += units.shape().side() as i64 + 1;
+            mirror += units.shape().digit_count() as i64 + 1;
         }
         let (least, total) =
             (least.into_iter().fold(0, i64::max), sums.iter().map(|sum| sum.total).sum::<i64>());

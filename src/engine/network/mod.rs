@@ -1,4 +1,4 @@
-//! A puzzle's rules as a network of propagators. It depends on no given, so all branches share it.
+//! A problem's rules as a network of propagators. It depends on no given, so all branches share it.
 //!
 //! ```text
 //!  rules --lower--> constraints --+--> implied ones --+--compile--> propagators
@@ -15,47 +15,107 @@ mod merged;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tier;
 
-use std::any::Any;
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 pub(crate) use self::apart::RulesApart;
-use self::compile::{Compiled, Compiler, Cost};
+use self::compile::{Builder, Compiled, Priority};
 use self::constraint::Constraint;
 use self::differ::Differ;
-use self::lower::Lowering;
-use super::propagators::{ClassicUnits, Index, Mask, Pair, Propagator, Supports};
-use crate::model::{Lists, Puzzle, Rules, Shape, Units};
+use self::lower::{lower_all, lower_units};
+use self::tier::Tier;
+use super::propagators::{ClassicUnits, Domains, LIGHT, Mask, Propagator, Supports};
+use crate::model::{Index, Lists, Rules, Shape, Units};
 
 /// A smaller group that must differ is left to its cells' peers.
 const MIN_COUNTED: usize = 4;
 
 pub(crate) struct Network<M> {
-    pub shape: Shape,
     pub units: Arc<Units>,
     /// For each cell, those that must differ from it.
     pub peers: Lists<Index>,
     /// For each cell, the other of each pair that it is in, and what its candidates allow there.
-    pub arcs: Lists<(Index, Rc<Supports<M>>)>,
-    /// All others, in tiers of up to 64 that cost about the same. The cheapest come first.
-    pub tiers: Vec<Vec<Box<dyn Propagator<M>>>>,
+    pub arcs: Lists<(Index, Arc<Supports<M>>)>,
+    /// All other propagators, the cheapest first.
+    pub tiers: Vec<Tier<M>>,
     /// For each cell, the propagators that it is in: the number of a tier, and a bit for each.
     pub watchers: Lists<(u32, u64)>,
+    /// All that the rules state beyond the shape's own units, for telling when it is entailed.
+    pub rules: Vec<Arc<dyn Propagator<M>>>,
+    pub state_count: usize,
+}
+
+/// Where a constraint comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Shape,
+    Rule,
+    Implied,
+}
+
+/// The order in which propagators run. The earlier members matter more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_implied: bool,
+    priority: Priority,
+    is_heavy: bool,
+}
+
+struct Ranked<M> {
+    rank: Rank,
+    cost: u64,
+    propagator: Arc<dyn Propagator<M>>,
+}
+
+/// A network that is being put together.
+struct Wiring<M> {
+    arcs: Vec<Vec<(Index, Arc<Supports<M>>)>>,
+    ranked: Vec<Ranked<M>>,
+    rules: Vec<Arc<dyn Propagator<M>>>,
+    /// All digits in all cells, where every propagator costs most.
+    blank: Domains<M>,
 }
 
 impl<M: Mask> Network<M> {
-    pub fn of(puzzle: &Puzzle) -> Rc<Self> {
-        // Scouts, counts and generators load many boards with the same rules.
-        thread_local!(static LATEST: RefCell<Option<(Rules, Rc<dyn Any>)>> = const { RefCell::new(None) });
-        LATEST.with_borrow_mut(|latest| {
-            latest.take_if(|(rules, network)| rules != puzzle.rule_set() || !network.is::<Self>());
-            let new = || (puzzle.rule_set().clone(), Rc::new(Self::new(puzzle)) as _);
-            Rc::clone(&latest.get_or_insert_with(new).1).downcast().expect("its type was tested")
-        })
+    pub fn new(rules: &Rules, units: Arc<Units>) -> Self {
+        let shape = rules.shape();
+        let mut stated = lower_units(&units);
+        stated.extend(lower_all(rules).into_iter().flatten());
+        let differ = Differ::new(shape.area(), stated.iter());
+        let implied = implied::implied(&units, &stated);
+        let of_rules = stated.split_off(shape.units().count());
+
+        let mut builder = Builder::new(shape.digit_count(), &differ);
+        let mut wiring = Wiring::new(shape);
+        let mut parts = vec![(Source::Rule, of_rules), (Source::Implied, implied)];
+        if shape == Shape::CLASSIC {
+            wiring.add(Source::Shape, Priority::High, Arc::new(ClassicUnits));
+        } else {
+            parts.insert(0, (Source::Shape, stated));
+        }
+        for (source, constraints) in parts {
+            for constraint in constraints {
+                let mut is_left_to_peers = false;
+                if let Constraint::AllDifferent(cells) = &constraint {
+                    is_left_to_peers = cells.len() < MIN_COUNTED.min(shape.digit_count());
+                    if cells.len() == shape.digit_count() {
+                        wiring.add(source, Priority::High, Arc::new(differ.sight(cells)));
+                    }
+                }
+                wiring.connect(source, builder.compile(constraint), is_left_to_peers);
+            }
+        }
+        let tiers = tiers(wiring.ranked);
+        Self {
+            peers: shape.indices().map(|cell| differ.peers(cell)).collect(),
+            arcs: wiring.arcs.into_iter().collect(),
+            watchers: watchers(shape, &tiers),
+            tiers,
+            rules: wiring.rules,
+            state_count: builder.state_count,
+            units,
+        }
     }
 
     /// The pairs and propagators that a cell is in.
@@ -63,76 +123,64 @@ impl<M: Mask> Network<M> {
         let watching = self.watchers[cell].iter().map(|(_, bits)| bits.count_ones() as usize);
         self.arcs[cell].len() + watching.sum::<usize>()
     }
+}
 
-    fn new(puzzle: &Puzzle) -> Self {
-        let (shape, units, layout) = (puzzle.shape(), puzzle.units(), puzzle.layout());
-        let mut constraints = unit_constraints(puzzle);
-        let mut lowering = Lowering::new(&layout);
-        constraints.extend(puzzle.rules().flat_map(|rule| lowering.lower(rule)));
-        let (differ, implied) =
-            (Differ::new(shape.area(), constraints.iter()), implied::implied(&units, &constraints));
-
-        let (mut arcs, mut ranked) =
-            (vec![Vec::new(); shape.area()], Vec::<(_, Box<dyn Propagator<M>>)>::new());
-        let mut compiler = Compiler::new(shape.side(), &differ);
-        let stated = constraints.len();
-        // One propagator does the work of these first units.
-        let mut swept = 0;
-        if shape == Shape::CLASSIC {
-            ranked.push(((false, Cost::High), Box::new(ClassicUnits)));
-            swept = 3 * shape.side();
-        }
-        for (number, constraint) in constraints.into_iter().chain(implied).enumerate() {
-            match &constraint {
-                _ if number < swept => continue,
-                Constraint::AllDifferent(cells) if cells.len() == shape.side() => {
-                    ranked.push(((false, Cost::High), Box::new(differ.sight(cells))));
-                }
-                Constraint::AllDifferent(cells) if cells.len() < MIN_COUNTED => continue,
-                _ => {}
-            }
-            match compiler.compile(constraint) {
-                Compiled::Pair(Pair { cells: [a, b], supports: [forth, back] }) => {
-                    arcs[usize::from(a)].push((b, forth));
-                    arcs[usize::from(b)].push((a, back));
-                }
-                Compiled::Other(cost, propagator) => {
-                    ranked.push(((number >= stated, cost), propagator))
-                }
-            }
-        }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        let mut tiers = Vec::new();
-        for (_, alike) in &ranked.into_iter().chunk_by(|&(rank, _)| rank) {
-            let alike = alike.map(|(_, propagator)| propagator);
-            tiers.extend(alike.chunks(64).into_iter().map(Vec::from_iter));
-        }
+impl<M: Mask> Wiring<M> {
+    fn new(shape: Shape) -> Self {
+        let blank = Domains::new(vec![M::from_set(shape.digits()); shape.area()], 0);
         Self {
-            shape,
-            peers: (0..shape.area()).map(|cell| differ.peers(cell as Index)).collect(),
-            arcs: arcs.into_iter().collect(),
-            watchers: watchers(shape, &tiers),
-            tiers,
-            units,
+            arcs: vec![Vec::new(); shape.area()],
+            ranked: Vec::new(),
+            rules: Vec::new(),
+            blank: blank.ok().expect("a shape has digits"),
         }
+    }
+
+    fn connect(&mut self, source: Source, compiled: Compiled<M>, is_left_to_peers: bool) {
+        match &compiled {
+            _ if is_left_to_peers => {}
+            Compiled::Pair(pair) => {
+                let [a, b] = pair.cells;
+                let [forth, back] = pair.supports.clone();
+                self.arcs[usize::from(a)].push((b, forth));
+                self.arcs[usize::from(b)].push((a, back));
+            }
+            Compiled::Other(priority, propagator) => {
+                self.add(source, *priority, Arc::clone(propagator));
+            }
+        }
+        if source == Source::Rule {
+            self.rules.push(compiled.into_propagator());
+        }
+    }
+
+    fn add(&mut self, source: Source, priority: Priority, propagator: Arc<dyn Propagator<M>>) {
+        let cost = propagator.cost(&self.blank);
+        let rank = Rank { is_implied: source == Source::Implied, priority, is_heavy: cost > LIGHT };
+        self.ranked.push(Ranked { rank, cost, propagator });
     }
 }
 
-fn unit_constraints(puzzle: &Puzzle) -> Vec<Constraint> {
-    let units = puzzle.units();
-    (0..units.len()).map(|unit| Constraint::AllDifferent(units.members(unit).to_vec())).collect()
+fn tiers<M: Mask>(mut ranked: Vec<Ranked<M>>) -> Vec<Tier<M>> {
+    ranked.sort_by_key(|member| member.rank);
+    let alike = ranked.chunk_by(|a, b| a.rank == b.rank);
+    let tier = |members: &[Ranked<M>]| Tier {
+        propagators: members.iter().map(|member| Arc::clone(&member.propagator)).collect(),
+        cost: members.iter().map(|member| member.cost).fold(0, u64::max),
+    };
+    alike.flat_map(|alike| alike.chunks(Tier::<M>::CAPACITY)).map(tier).collect()
 }
 
-fn watchers<M: Mask>(shape: Shape, tiers: &[Vec<Box<dyn Propagator<M>>>]) -> Lists<(u32, u64)> {
-    let mut watchers = vec![Vec::new(); shape.area()];
-    let numbered =
-        tiers.iter().zip(0u32..).flat_map(|(tier, number)| tier.iter().zip(64 * number..));
-    for (propagator, number) in numbered {
-        for &cell in propagator.cells() {
-            let words: &mut Vec<(u32, u64)> = &mut watchers[usize::from(cell)];
-            match words.last_mut() {
-                Some((word, bits)) if *word == number / 64 => *bits |= 1 << (number % 64),
-                _ => words.push((number / 64, 1 << (number % 64))),
+fn watchers<M: Mask>(shape: Shape, tiers: &[Tier<M>]) -> Lists<(u32, u64)> {
+    let mut watchers: Vec<Vec<(u32, u64)>> = vec![Vec::new(); shape.area()];
+    for (tier, number) in tiers.iter().zip(0..) {
+        for (place, propagator) in tier.propagators.iter().enumerate() {
+            for &cell in propagator.cells() {
+                let words = &mut watchers[usize::from(cell)];
+                match words.last_mut() {
+                    Some((own, bits)) if *own == number => *bits |= 1 << place,
+                    _ => words.push((number, 1 << place)),
+                }
             }
         }
     }

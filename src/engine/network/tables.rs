@@ -15,12 +15,12 @@ pub(super) fn only(number: i64) -> DigitSet {
     Digit::from_index(number as usize - 1).into()
 }
 
-pub(super) fn all(side: usize) -> DigitSet {
-    digits_where(side, |_| true)
+pub(super) fn all(digit_count: usize) -> DigitSet {
+    digits_where(digit_count, |_| true)
 }
 
-pub(super) fn listed_pairs(side: usize, pairs: &[[u8; 2]]) -> Relation {
-    let mut rows = vec![DigitSet::EMPTY; side];
+pub(super) fn listed_pairs(digit_count: usize, pairs: &[[u8; 2]]) -> Relation {
+    let mut rows = vec![DigitSet::EMPTY; digit_count];
     pairs.iter().for_each(|&[a, b]| rows[usize::from(a) - 1] |= only(b.into()));
     rows.into()
 }
@@ -72,9 +72,14 @@ pub(super) fn sets_of_pairs(rows: &[DigitSet], size: usize) -> Option<Vec<DigitS
 }
 
 /// Where the cell at the place `pointer` holds v, the v-th of `length` cells holds `digit`.
-pub(super) fn pointing(side: usize, length: usize, pointer: usize, digit: u8) -> Vec<DigitSet> {
+pub(super) fn pointing(
+    digit_count: usize,
+    length: usize,
+    pointer: usize,
+    digit: u8,
+) -> Vec<DigitSet> {
     let case = |target: usize| {
-        let mut case = vec![all(side); length];
+        let mut case = vec![all(digit_count); length];
         case[pointer] = only(target as i64 + 1);
         case[target] = case[target] & only(digit.into());
         case
@@ -83,20 +88,25 @@ pub(super) fn pointing(side: usize, length: usize, pointer: usize, digit: u8) ->
 }
 
 /// Two ends and then so many inner cells, each of which need only suit the ends.
-pub(super) fn by_ends(side: usize, inner: usize, allows: impl Fn(&[i64]) -> bool) -> Vec<DigitSet> {
-    let ends = iproduct!(1..=side as i64, 1..=side as i64).filter(|&(a, z)| allows(&[a, z]));
+pub(super) fn by_ends(
+    digit_count: usize,
+    inner: usize,
+    allows: impl Fn(&[i64]) -> bool,
+) -> Vec<DigitSet> {
+    let ends =
+        iproduct!(1..=digit_count as i64, 1..=digit_count as i64).filter(|&(a, z)| allows(&[a, z]));
     let case = |(a, z)| {
-        let suiting = digits_where(side, |digit| allows(&[a, digit, z]));
+        let suiting = digits_where(digit_count, |digit| allows(&[a, digit, z]));
         [only(a), only(z)].into_iter().chain(repeat_n(suiting, inner))
     };
     ends.flat_map(case).collect()
 }
 
 /// An X-sum on so many cells that must differ.
-pub(super) fn x_sum(side: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
+pub(super) fn x_sum(digit_count: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
     let mut cases = Vec::new();
-    for count in 1..=length.min(side) {
-        let (first, others) = (only(count as i64), all(side) - only(count as i64));
+    for count in 1..=length.min(digit_count) {
+        let (first, others) = (only(count as i64), all(digit_count) - only(count as i64));
         for set in sets_with_total(others, count - 1, total - count as i64)? {
             cases.push(first);
             cases.extend(repeat_n(set, count - 1).chain(repeat_n(others - set, length - count)));
@@ -105,11 +115,11 @@ pub(super) fn x_sum(side: usize, length: usize, total: i64) -> Option<Vec<DigitS
     (cases.len() <= MAX_CASES * length).then_some(cases)
 }
 
-pub(super) fn sandwich(side: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
-    let crusts = (1..=side as i64).tuple_combinations();
+pub(super) fn sandwich(digit_count: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
+    let crusts = (1..=digit_count as i64).tuple_combinations();
     let mut cases = Vec::new();
     for (low, high) in crusts.filter(|(low, high)| high - low + 1 >= length as i64) {
-        let pool = digits_where(side, |digit| low < digit && digit < high);
+        let pool = digits_where(digit_count, |digit| low < digit && digit < high);
         for size in 0..=length - 2 {
             let sets = sets_with_total(pool, size, total)?;
             for (set, before, (a, b)) in

@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::RulesApart;
 use crate::engine::propagators::Mask;
-use crate::model::{Cell, Digit, DigitSet, Puzzle, Rule, RuleKind, Shape};
+use crate::model::{Cell, Digit, DigitSet, HasRules, Puzzle, Rule, RuleKind, Shape};
 use crate::random_rules::random_rule;
 
 /// The cells with more than one candidate.
@@ -24,7 +24,7 @@ fn narrowed(rules: &RulesApart<impl Mask>, mut marks: Vec<DigitSet>) -> Option<V
 /// Gives whether any choice of digits was allowed.
 fn assert_agrees<M: Mask>(puzzle: &Puzzle, cells: &[Cell], rng: &mut ChaCha8Rng) -> bool {
     let (shape, layout, words) = (puzzle.shape(), puzzle.layout(), puzzle.rules().join(", "));
-    let rules = RulesApart::<M>::beside(&[], puzzle);
+    let rules = RulesApart::<M>::beside(&[], puzzle.rule_set());
     let pool = shape.digits().iter().sample(rng, shape.side().min(cells.len() + 2));
     let mut marks = vec![shape.digits(); shape.area()];
     for (&cell, &digit) in zip(cells, pool.iter().cycle()) {
@@ -34,7 +34,19 @@ fn assert_agrees<M: Mask>(puzzle: &Puzzle, cells: &[Cell], rng: &mut ChaCha8Rng)
         marks[shape.index(cell)] |= pool.sample(rng, 2).copied().collect();
     }
 
-    let (kept, mut is_any_allowed) = (narrowed(&rules, marks.clone()), false);
+    let kept = narrowed(&rules, marks.clone());
+    let is_entailed = kept.as_ref().is_some_and(|kept| rules.are_entailed(kept));
+    let mut is_any_allowed = false;
+    // The reason for a removal lies in the rule's own cells.
+    let mut elsewhere = vec![DigitSet::from(pool[0]) | pool[1].into(); shape.area()];
+    for &cell in cells {
+        elsewhere[shape.index(cell)] = marks[shape.index(cell)];
+    }
+    let own =
+        |kept: &Vec<DigitSet>| cells.iter().map(|&cell| kept[shape.index(cell)]).collect_vec();
+    let kept_elsewhere = narrowed(&rules, elsewhere);
+    assert_eq!(kept.as_ref().map(own), kept_elsewhere.as_ref().map(own), "{words}");
+
     let choices = cells.iter().map(|&cell| marks[shape.index(cell)].iter().collect_vec());
     for choice in choices.multi_cartesian_product() {
         let mut fixed = marks.clone();
@@ -47,7 +59,9 @@ fn assert_agrees<M: Mask>(puzzle: &Puzzle, cells: &[Cell], rng: &mut ChaCha8Rng)
         let is_kept = |kept: &Vec<DigitSet>| {
             zip(cells, &choice).all(|(&cell, &digit)| kept[shape.index(cell)].contains(digit))
         };
-        assert!(!holds || kept.as_ref().is_some_and(is_kept), "{words} lost {choice:?}");
+        let is_kept = kept.as_ref().is_some_and(is_kept);
+        assert!(!holds || is_kept, "{words} lost {choice:?}");
+        assert!(holds || !(is_entailed && is_kept), "{words} is not entailed: {choice:?}");
         assert_eq!(narrowed(&rules, fixed).is_some(), holds, "{words} on {choice:?}");
         is_any_allowed |= holds;
     }

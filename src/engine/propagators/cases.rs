@@ -6,23 +6,25 @@
 
 use std::array;
 use std::iter::zip;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
 use super::different::{Tally, leaves};
-use super::{DeadEnd, Domains, Index, Mask, Narrowing, Propagator, Sight};
+use super::{DeadEnd, Domains, Index, Mask, Narrowing, Propagator, Sight, State};
 use crate::model::DigitSet;
 
-pub(crate) const LANES: usize = 16;
+const LANES: usize = 16;
 
 pub(super) type Lanes<M> = [M; LANES];
 
 pub(crate) struct Cases<M> {
     pub cells: Vec<Index>,
-    pub table: Rc<CaseTable<M>>,
+    pub table: Arc<CaseTable<M>>,
     /// If the cells must differ, which rules out more.
     pub distinct: Option<Sight>,
+    /// In a long table, which blocks of sixteen may still have a live case. Block b has bit b mod 64.
+    pub live_blocks: Option<State>,
 }
 
 pub(crate) struct CaseTable<M> {
@@ -55,6 +57,10 @@ impl<M: Mask> CaseTable<M> {
         }
         table
     }
+
+    pub fn blocks(&self) -> usize {
+        self.held.len()
+    }
 }
 
 impl<M: Mask> Propagator<M> for Cases<M> {
@@ -65,18 +71,31 @@ impl<M: Mask> Propagator<M> for Cases<M> {
     fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
         dispatch!(domains.level, _ => self.narrow_in_lanes(domains))
     }
+
+    fn cost(&self, _: &Domains<M>) -> u64 {
+        let table = 4 * size_of::<M>() * self.table.allowed.len();
+        table as u64 + self.distinct.as_ref().map_or(0, Sight::cost_of_lock)
+    }
 }
 
 impl<M: Mask> Cases<M> {
     #[inline(always)]
     fn narrow_in_lanes(&self, domains: &mut Domains<M>) -> Narrowing {
-        let (width, Domains { masks, spare, .. }) = (self.cells.len(), &mut *domains);
+        let width = self.cells.len();
+        let were_live = self.live_blocks.map_or(u64::MAX, |state| domains.state(state));
+        let Domains { masks, spare, .. } = &mut *domains;
         if spare.lanes.len() < width {
             spare.lanes.resize(width, [[M::NONE; LANES]; 2]);
         }
-        let (rows, mut held) = (&mut spare.lanes[..width], [!M::NONE; LANES]);
-        let mut is_first = true;
-        for (allowed, own) in zip(self.table.allowed.chunks_exact(width), &self.table.held) {
+        let rows = &mut spare.lanes[..width];
+        let mut held = [!M::NONE; LANES];
+        let mut are_live = 0;
+        let blocks = zip(self.table.allowed.chunks_exact(width), &self.table.held);
+        for (block, (allowed, own)) in blocks.enumerate() {
+            let bit = 1 << (block % 64);
+            if were_live & bit == 0 {
+                continue;
+            }
             let mut live = [!M::NONE; LANES];
             for ([trial, _], (allowed, &cell)) in zip(&mut *rows, zip(allowed, &self.cells)) {
                 let mask = masks[usize::from(cell)];
@@ -90,13 +109,14 @@ impl<M: Mask> Cases<M> {
                 live = apply_singles(rows, own, live);
                 held = array::from_fn(|lane| held[lane] & (own[lane] | !live[lane]));
             }
-            let earlier = M::all_if(!std::mem::take(&mut is_first));
+            let earlier = M::all_if(are_live != 0);
+            are_live |= bit;
             for [trial, supported] in &mut *rows {
                 *supported =
                     array::from_fn(|lane| supported[lane] & earlier | trial[lane] & live[lane]);
             }
         }
-        if is_first {
+        if are_live == 0 {
             return Err(DeadEnd);
         }
         let mut fixed = M::NONE;
@@ -110,6 +130,9 @@ impl<M: Mask> Cases<M> {
             fixed |= kept.if_fixed();
         }
         let held = held.iter().fold(!fixed, |all, &digits| all & digits);
+        if let Some(state) = self.live_blocks {
+            domains.set_state(state, are_live);
+        }
         self.distinct.as_ref().map_or(Ok(()), |sight| sight.lock(held, domains))
     }
 }

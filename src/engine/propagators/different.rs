@@ -47,4 +47,9 @@ impl<M: Mask> Propagator<M> for AllDifferent {
         (self.cells.iter())
             .try_for_each(|&cell| domains.keep(cell, leaves(domains.get(cell), fixed, hidden)))
     }
+
+    fn is_entailed(&self, domains: &Domains<M>) -> bool {
+        let masks = self.cells.iter().map(|&cell| domains.get(cell));
+        masks.fold(Tally::default(), Tally::with).twice.is_empty()
+    }
 }

@@ -1,13 +1,15 @@
-//! Each cell's candidates, as propagators narrow them.
+//! Each cell's candidates, as propagators narrow them, and what those remember.
 
 use fearless_simd::Level;
 
 use super::Mask;
 use super::cases::Lanes;
+use crate::model::Index;
 use crate::runtime::simd;
 
-/// A cell's place in reading order.
-pub(crate) type Index = u16;
+/// The number of a word that one propagator owns. It starts with all bits set.
+#[derive(Clone, Copy)]
+pub(crate) struct State(pub usize);
 
 /// The candidates allow no solution.
 pub(crate) struct DeadEnd;
@@ -19,6 +21,9 @@ pub(crate) struct Domains<M> {
     /// None is ever empty.
     pub masks: Vec<M>,
     pub level: Level,
+    states: Vec<u64>,
+    /// What the states held before each of their changes.
+    state_trail: Vec<(State, u64)>,
     /// Lent to whichever propagator runs, so that none allocates.
     pub(super) spare: Spare<M>,
 }
@@ -33,11 +38,51 @@ pub(super) struct Spare<M> {
 }
 
 impl<M: Mask> Domains<M> {
-    pub fn new(masks: Vec<M>) -> Result<Self, DeadEnd> {
+    pub fn new(masks: Vec<M>, state_count: usize) -> Result<Self, DeadEnd> {
         if masks.contains(&M::NONE) {
             return Err(DeadEnd);
         }
-        Ok(Self { masks, level: simd::level(), spare: Spare::default() })
+        Ok(Self {
+            masks,
+            level: simd::level(),
+            states: vec![u64::MAX; state_count],
+            state_trail: Vec::new(),
+            spare: Spare::default(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn state(&self, state: State) -> u64 {
+        self.states[state.0]
+    }
+
+    #[inline]
+    pub(super) fn set_state(&mut self, state: State, word: u64) {
+        let before = std::mem::replace(&mut self.states[state.0], word);
+        if before != word {
+            self.state_trail.push((state, before));
+        }
+    }
+
+    #[inline]
+    pub fn state_changes(&self) -> usize {
+        self.state_trail.len()
+    }
+
+    /// Takes back all but the first so many changes of state.
+    #[inline]
+    pub fn undo_states(&mut self, kept: usize) {
+        for (state, before) in self.state_trail.drain(kept..).rev() {
+            self.states[state.0] = before;
+        }
+    }
+
+    pub fn forget_state_changes(&mut self) {
+        self.state_trail.clear();
+    }
+
+    pub fn are_fixed(&self, cells: &[Index]) -> bool {
+        cells.iter().rev().all(|&cell| self.get(cell).is_fixed())
     }
 
     #[inline]

@@ -118,7 +118,7 @@ impl Linear {
 /// The digits that lie up to so many steps from one of these.
 #[inline]
 fn smear<M: Mask>(mut digits: M, steps: i64, shift: impl Fn(M, u32) -> M) -> M {
-    let (steps, mut done) = (steps.min(M::MAX_SIDE as i64) as u32, 0);
+    let (steps, mut done) = (steps.min(M::MAX_DIGITS as i64) as u32, 0);
     while done < steps {
         let step = (done + 1).min(steps - done);
         (digits, done) = (digits | shift(digits, step), done + step);

@@ -1,11 +1,15 @@
-//! A set of digits in the narrowest word that holds the side. Bit `i` stands for digit `i + 1`.
+//! A set of digits in the narrowest word that holds them all. Bit `i` stands for digit `i + 1`.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+use std::panic::RefUnwindSafe;
 
 use crate::model::DigitSet;
 
 pub(crate) trait Mask:
     'static
+    + Send
+    + Sync
+    + RefUnwindSafe
     + Copy
     + Eq
     + Default
@@ -17,7 +21,7 @@ pub(crate) trait Mask:
     + BitOrAssign
 {
     const NONE: Self;
-    const MAX_SIDE: usize;
+    const MAX_DIGITS: usize;
 
     /// Every digit if the condition holds, and else none.
     fn all_if(condition: bool) -> Self;
@@ -85,7 +89,7 @@ macro_rules! mask {
     ($word:ty) => {
         impl Mask for $word {
             const NONE: Self = 0;
-            const MAX_SIDE: usize = Self::BITS as usize;
+            const MAX_DIGITS: usize = Self::BITS as usize;
 
             #[inline]
             fn all_if(condition: bool) -> Self {

@@ -10,6 +10,10 @@ fn count<M: Mask>(cells: &[Index], digit: M, domains: &Domains<M>) -> (usize, us
     })
 }
 
+fn cost_of_counting(cells: &[Index], digits: usize) -> u64 {
+    (4 * digits * (cells.len() + digits)) as u64
+}
+
 /// The digits of the cells that are fixed.
 #[inline]
 fn fixed<M: Mask>(cells: &[Index], domains: &Domains<M>) -> M {
@@ -51,14 +55,15 @@ impl<M: Mask> Propagator<M> for Contains<M> {
     }
 
     fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
-        let (mut missing, mut lacking) = (0, M::NONE);
+        let mut missing = 0;
+        let mut lacking = M::NONE;
         for &(digit, times) in &self.wanted {
             occur(&self.cells, digit, (times, usize::MAX), domains)?;
         }
         for &(digit, times) in &self.wanted {
             let short = times.saturating_sub(count(&self.cells, digit, domains).0);
-            (missing, lacking) =
-                (missing + short, if short > 0 { lacking | digit } else { lacking });
+            missing += short;
+            lacking |= digit & M::all_if(short > 0);
         }
         let open = self.cells.iter().filter(|&&cell| !domains.get(cell).is_fixed()).count();
         if missing > open {
@@ -70,6 +75,10 @@ impl<M: Mask> Propagator<M> for Contains<M> {
             }
         }
         self.sight.lock(lacking, domains)
+    }
+
+    fn cost(&self, _: &Domains<M>) -> u64 {
+        cost_of_counting(&self.cells, self.wanted.len()) + self.sight.cost_of_lock()
     }
 }
 
@@ -95,6 +104,10 @@ impl<M: Mask> Propagator<M> for SameDigits {
         }
         Ok(())
     }
+
+    fn cost(&self, domains: &Domains<M>) -> u64 {
+        cost_of_counting(&self.cells, domains.union(&self.cells).len())
+    }
 }
 
 /// A digit v occurs v times or not at all, so the digits that occur add up to the number of cells.
@@ -118,8 +131,8 @@ impl<M: Mask> Propagator<M> for Circles {
         let roomy = domains.union(&self.cells).digits().filter(has_room);
         let possible = roomy.fold(M::NONE, |all, digit| all | M::digit(digit));
         let mut held = fixed(&self.cells, domains);
-        let (optional, rest) =
-            (possible & !held, self.cells.len() as i64 - held.digits().sum::<i64>());
+        let optional = possible & !held;
+        let rest = self.cells.len() as i64 - held.digits().sum::<i64>();
         let mut usable = held & possible;
         for digit in optional.digits() {
             let others = optional & !M::digit(digit);
@@ -134,6 +147,10 @@ impl<M: Mask> Propagator<M> for Circles {
         held.digits().try_for_each(|digit| {
             occur(&self.cells, M::digit(digit), (digit as usize, digit as usize), domains)
         })
+    }
+
+    fn cost(&self, domains: &Domains<M>) -> u64 {
+        cost_of_counting(&self.cells, domains.union(&self.cells).len())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A relation between two cells, as a table from the candidates of one to those that they allow the other.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Domains, Index, Mask, Narrowing, Propagator};
 use crate::model::DigitSet;
@@ -35,7 +35,7 @@ impl<M: Mask> Supports<M> {
 pub(crate) struct Pair<M> {
     pub cells: [Index; 2],
     /// From each cell to the other.
-    pub supports: [Rc<Supports<M>>; 2],
+    pub supports: [Arc<Supports<M>>; 2],
 }
 
 impl<M: Mask> Propagator<M> for Pair<M> {
@@ -47,5 +47,10 @@ impl<M: Mask> Propagator<M> for Pair<M> {
         let Self { cells: [a, b], supports: [forth, back] } = self;
         domains.keep(*b, forth.of(domains.get(*a)))?;
         domains.keep(*a, back.of(domains.get(*b)))
+    }
+
+    fn is_entailed(&self, domains: &Domains<M>) -> bool {
+        let [a, b] = self.cells.map(|cell| domains.get(cell));
+        a.digits().all(|digit| self.supports[0].of(M::digit(digit)) & b == b)
     }
 }

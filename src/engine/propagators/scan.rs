@@ -1,10 +1,12 @@
 //! A line that a small machine must accept, digit by digit. One pass finds the states that it can
 //! reach, and a pass back the moves that lead on to the end, as in Pesant's regular constraint.
 
+use std::panic::RefUnwindSafe;
+
 use super::domains::Spare;
 use super::{Domains, Index, Mask, Narrowing, Propagator};
 
-pub(crate) trait Machine {
+pub(crate) trait Machine: Send + Sync + RefUnwindSafe {
     fn states(&self) -> usize;
 
     /// The states in which it may start.
@@ -33,6 +35,19 @@ impl<M: Mask, A: Machine> Propagator<M> for Scan<A> {
         drop(get);
         domains.keep_supported(&self.cells)
     }
+
+    /// A pass reaches no more states than there are ways to fill the cells before.
+    fn cost(&self, domains: &Domains<M>) -> u64 {
+        let states = self.machine.states() as u64;
+        let mut reached = 1;
+        let mut moves = 0;
+        for &cell in &self.cells {
+            let onward = reached * domains.get(cell).len() as u64;
+            moves += onward;
+            reached = onward.min(states);
+        }
+        self.machine.starts().len() as u64 * (states + 2 * moves)
+    }
 }
 
 impl<A: Machine> Scan<A> {
@@ -40,7 +55,8 @@ impl<A: Machine> Scan<A> {
         // `reached` has the states before each cell, from its place in `layers` on. A stamp says in
         // which layer a state was last met, and on the way back, in which it last led to the end.
         let Spare { supported, numbers: [reached, layers, stamps], .. } = spare;
-        let (machine, length) = (&self.machine, self.cells.len());
+        let machine = &self.machine;
+        let length = self.cells.len();
         reached.splice(.., [start]);
         layers.splice(.., [0, 1]);
         stamps.clear();
@@ -108,16 +124,16 @@ impl Machine for Runs {
 
 /// Counts the skyscrapers that are seen. Its state is that count and the tallest so far.
 pub(crate) struct Skyline {
-    /// At most the side.
+    /// At most the greatest digit.
     pub seen: u32,
-    pub side: u32,
+    pub greatest_digit: u32,
     pub is_distinct: bool,
 }
 
 impl Skyline {
     /// A state's lowest bits hold the tallest.
     fn height_bits(&self) -> u32 {
-        self.side.ilog2() + 1
+        self.greatest_digit.ilog2() + 1
     }
 }
 

@@ -45,7 +45,8 @@ impl<M: Mask> Propagator<M> for SegmentSum {
             }
             Ends::Extremes => {
                 // So many different digits leave only so much room at either end.
-                let (count, union) = (places.end, masks().fold(M::NONE, |all, mask| all | mask));
+                let count = places.end;
+                let union = masks().fold(M::NONE, |all, mask| all | mask);
                 let spare = union.len().saturating_sub(count);
                 let lows = masks().map(M::greatest).chain(union.digits().nth(spare)).min();
                 let highs = masks().map(M::least).chain(union.digits().nth(count - 1)).max();
@@ -69,6 +70,15 @@ impl<M: Mask> Propagator<M> for SegmentSum {
         }
         drop(owner);
         domains.keep_supported(&self.cells)
+    }
+
+    fn cost(&self, domains: &Domains<M>) -> u64 {
+        let open = self.cells.iter().filter(|&&cell| !domains.get(cell).is_fixed()).count();
+        let cases = match self.ends {
+            Ends::Counted => domains.get(self.cells[0]).len(),
+            Ends::Extremes => (open + 1).pow(2),
+        };
+        (4 * cases * self.cells.len()) as u64
     }
 }
 

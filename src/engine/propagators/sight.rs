@@ -21,6 +21,10 @@ impl Sight {
         Self { cells, views: views.map(|(viewers, unseen)| View { viewers, unseen }).collect() }
     }
 
+    pub(super) fn cost_of_lock(&self) -> u64 {
+        self.views.iter().map(|view| view.unseen.len() as u64).sum()
+    }
+
     #[inline]
     pub(super) fn lock<M: Mask>(&self, held: M, domains: &mut Domains<M>) -> Narrowing {
         if held.is_empty() {
@@ -46,5 +50,9 @@ impl<M: Mask> Propagator<M> for Sight {
         let masks = self.cells.iter().map(|&cell| domains.get(cell));
         let open = masks.fold(M::NONE, |open, mask| open | mask ^ mask.if_fixed());
         self.lock(open, domains)
+    }
+
+    fn cost(&self, _: &Domains<M>) -> u64 {
+        self.cells.len() as u64 + self.cost_of_lock()
     }
 }

@@ -16,9 +16,9 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use super::{Finding, Method, Question};
-use crate::engine::board::{Board, GeneralBoard, Guess};
-use crate::engine::{Guide, Search};
-use crate::model::Digit;
+use crate::engine::board::{Board, GeneralBoard};
+use crate::engine::{Guess, Guide, Search};
+use crate::model::{Digit, Index};
 use crate::runtime::{Budget, simd};
 
 /// The share of a candidate's own weight that a need leaves out of its message. All of it would be exact
@@ -102,7 +102,8 @@ impl Method for Beliefs {
 
 impl Run {
     fn new(board: GeneralBoard, seed: u64) -> Self {
-        let (mut weights, mut rng) = (Weights::new(&board), ChaCha8Rng::seed_from_u64(seed));
+        let mut weights = Weights::new(&board);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         weights.reset(&mut rng);
         Self {
             search: Search::new(board),
@@ -123,23 +124,28 @@ impl Run {
         if self.lost_steps > self.slack {
             self.search.restart();
             self.weights.reset(&mut self.rng);
-            (self.slack, self.lost_steps, self.depth) = (self.slack + self.slack / 10, 0, 0);
+            self.slack += self.slack / 10;
+            self.lost_steps = 0;
+            self.depth = 0;
         }
     }
 }
 
 impl Weights {
     fn new(board: &GeneralBoard) -> Self {
-        let (units, side, area) = (board.units(), board.shape().side(), board.shape().area());
-        let mut all = Self { sums: vec![0.0; area + units.len() * side], ..Self::default() };
+        let units = board.units();
+        let digit_count = board.shape().digit_count();
+        let area = board.shape().area();
+        let mut all = Self { sums: vec![0.0; area + units.len() * digit_count], ..Self::default() };
         let heard = (0..area).map(|cell| units.seats(cell).len()).fold(CELL, usize::min);
         all.kinds = (0..heard).chain([CELL]).collect();
-        for cell in (0..area).filter(|&cell| board.candidates_at(cell).len() > 1) {
-            for digit in board.candidates_at(cell) {
+        for cell in (0..area).filter(|&cell| board.candidates(cell as Index).len() > 1) {
+            for digit in board.candidates(cell as Index) {
                 all.digits.push(digit);
                 all.needs[CELL].push(cell as u32);
                 for (needs, seat) in zip(&mut all.needs[..heard], units.seats(cell)) {
-                    needs.push((area + usize::from(seat.unit) * side + digit.index()) as u32);
+                    needs
+                        .push((area + usize::from(seat.unit) * digit_count + digit.index()) as u32);
                 }
             }
         }
@@ -201,12 +207,12 @@ impl Guide<GeneralBoard> for Weights {
         for _ in 0..std::mem::replace(&mut self.rounds, ROUNDS) {
             dispatch!(simd::level(), _ => self.round());
         }
-        let (cells, weight) =
-            (&self.needs[CELL][..self.open], |&place: &usize| self.weights[place].to_bits());
+        let cells = &self.needs[CELL][..self.open];
+        let weight = |&place: &usize| self.weights[place].to_bits();
         let Some(best) = (0..self.open).max_by_key(weight) else { return };
         let places = cells.iter().positions(|&cell| cell == cells[best]).sorted_by_key(weight);
         guesses.extend(
-            places.map(|place| (board.shape().cell(cells[best] as usize), self.digits[place])),
+            places.map(|place| Guess { cell: cells[best] as Index, digit: self.digits[place] }),
         );
     }
 }

@@ -2,8 +2,8 @@
 
 use super::formula::Formula;
 use super::{Finding, Method, Question, STEPS_A_TURN, proved};
+use crate::engine::Problem;
 use crate::engine::board::{Board, GeneralBoard};
-use crate::model::Puzzle;
 
 /// Up to so many candidates, one formula serves all questions, and what it learns is kept. A looser
 /// puzzle gets a formula for each question, since that of a deep subtree is far smaller.
@@ -20,8 +20,8 @@ const MAX_STEPS: u64 = 1 << 18;
 const FIRST_RENEWAL: u64 = 1 << 14;
 
 pub(super) struct Learner {
-    /// The puzzle, until the shared formula is written or ruled out.
-    root: Option<Puzzle>,
+    /// The problem, until the shared formula is written or ruled out.
+    root: Option<Problem>,
     shared: Option<Formula>,
     /// After the question's first turn.
     attempt: Option<Attempt>,
@@ -29,7 +29,7 @@ pub(super) struct Learner {
 
 struct Attempt {
     /// What matching leaves of the question.
-    puzzle: Puzzle,
+    problem: Problem,
     own: Option<Formula>,
     /// Those of all turns so far, and how many there are at the next renewal.
     conflicts: u64,
@@ -37,7 +37,7 @@ struct Attempt {
 }
 
 impl Learner {
-    pub fn new(root: &Puzzle) -> Self {
+    pub fn new(root: &Problem) -> Self {
         Self { root: Some(root.clone()), shared: None, attempt: None }
     }
 
@@ -59,27 +59,28 @@ impl Method for Learner {
     fn turn(&mut self, question: &Question) -> Option<Finding> {
         let Some(((conflicts, _), attempt)) = self.next_turn().zip(self.attempt.as_mut()) else {
             let Some(board) = question.board() else { return Some(Finding::Unsatisfiable) };
-            let puzzle = board.remainder(&question.puzzle);
+            let problem = question.problem.with_marks(board.marks());
             self.attempt =
-                Some(Attempt { puzzle, own: None, conflicts: 0, renew_at: FIRST_RENEWAL });
+                Some(Attempt { problem, own: None, conflicts: 0, renew_at: FIRST_RENEWAL });
             return None;
         };
         if let Some(root) = self.root.take() {
-            let rest = GeneralBoard::load(proved(&root)).map(|board| board.remainder(&root));
-            let small = rest.filter(|rest| rest.open_marks() <= MAX_SHARED_CANDIDATES);
+            let rest =
+                GeneralBoard::load(proved(&root)).map(|board| root.with_marks(board.marks()));
+            let small = rest.filter(|rest| rest.marks().open_candidates() <= MAX_SHARED_CANDIDATES);
             self.shared = small.map(|rest| Formula::new(proved(&rest), 0));
         }
-        let new = |room| Formula::new(proved(&attempt.puzzle), room);
+        let new = |room| Formula::new(proved(&attempt.problem), room);
         if attempt.conflicts >= attempt.renew_at {
-            (attempt.own, attempt.renew_at) =
-                (Some(new(attempt.conflicts / 2)), 4 * attempt.renew_at);
+            attempt.own = Some(new(attempt.conflicts / 2));
+            attempt.renew_at *= 4;
         }
         let formula = match (&mut attempt.own, &mut self.shared) {
             (None, Some(shared)) => shared,
             (own, _) => own.get_or_insert_with(|| new(0)),
         };
         attempt.conflicts += conflicts;
-        formula.turn(&attempt.puzzle, conflicts)
+        formula.turn(attempt.problem.marks(), conflicts)
     }
 
     fn end_question(&mut self) {

@@ -1,4 +1,4 @@
-//! Scouts settle one question for a chain that is lost: has this puzzle a solution?
+//! Scouts settle one question for a chain that is lost: has this branch a solution?
 //!
 //! No one [`Method`] is good at every puzzle, so a [`team`] of them takes turns. Turns are counted in
 //! steps, so a finding never depends on a clock or on where a search paused.
@@ -14,8 +14,9 @@ mod team;
 mod tests;
 
 use self::team::Team;
+use super::Problem;
 use super::board::GeneralBoard;
-use crate::model::{Grid, Puzzle, UnitsOnly};
+use crate::model::{Grid, Marks, UnitsOnly};
 use crate::runtime::{Budget, Step};
 
 /// The length of a short turn.
@@ -34,8 +35,9 @@ impl Finding {
     }
 }
 
-/// Answers questions about one puzzle with some of its cells filled.
+/// Answers questions about the branches of one problem.
 pub(crate) struct Scout {
+    root: Problem,
     team: Team,
     /// The latest witness. It answers again if it can, and else guides the next search.
     witness: Option<Grid>,
@@ -44,22 +46,22 @@ pub(crate) struct Scout {
 }
 
 struct Question {
-    /// What propagation leaves of the scout's puzzle, below some guesses.
-    puzzle: Puzzle,
+    /// What propagation leaves of the root, below some guesses.
+    problem: Problem,
     seed: u64,
-    /// A solution that may be close to one of this puzzle.
+    /// A solution that may be close to one of this branch.
     near: Option<Grid>,
 }
 
 impl Question {
     /// For the methods that know units and no other rule. `None` is a refutation.
     fn board(&self) -> Option<GeneralBoard> {
-        GeneralBoard::load(proved(&self.puzzle))
+        GeneralBoard::load(proved(&self.problem))
     }
 }
 
-fn proved(puzzle: &Puzzle) -> UnitsOnly<'_> {
-    UnitsOnly::prove(puzzle).expect("the team suits the rules")
+fn proved(problem: &Problem) -> UnitsOnly<'_, Problem> {
+    UnitsOnly::prove(problem).expect("the team suits the rules")
 }
 
 /// A way to a finding. It prepares nothing before its first turn, which may never come.
@@ -74,31 +76,32 @@ trait Method {
 }
 
 impl Scout {
-    pub fn new(root: &Puzzle) -> Self {
-        Self { team: Team::for_puzzle(root), witness: None, question: None }
+    pub fn new(root: &Problem) -> Self {
+        Self { root: root.clone(), team: Team::for_problem(root), witness: None, question: None }
     }
 
-    /// Works on a question until there is a finding or the budget is spent. `question` gives what
-    /// propagation leaves of the puzzle, and a seed; it is not called to carry on after a pause.
+    /// Works on a question until there is a finding or the budget is spent. `question` gives the
+    /// branch's candidates and a seed; it is not called to carry on after a pause.
     pub fn ask(
         &mut self,
-        question: impl FnOnce() -> (Puzzle, u64),
+        question: impl FnOnce() -> (Marks, u64),
         budget: &mut Budget,
     ) -> Option<Finding> {
         let question = match &mut self.question {
             Some(question) => question,
             unasked => {
-                let ((puzzle, seed), near) = (question(), self.witness.clone());
-                if near.as_ref().is_some_and(|grid| puzzle.is_solved_by(grid)) {
+                let (marks, seed) = question();
+                let near = self.witness.clone();
+                if near.as_ref().is_some_and(|grid| marks.allow(grid)) {
                     return near.map(Finding::Witness);
                 }
-                self.team.begin(&puzzle);
-                unasked.insert(Question { puzzle, seed, near })
+                self.team.begin(&marks);
+                unasked.insert(Question { problem: self.root.with_marks(marks), seed, near })
             }
         };
         let finding = self.team.work(question, budget)?;
         if let Finding::Witness(grid) = &finding {
-            debug_assert!(question.puzzle.is_solved_by(grid));
+            debug_assert!(question.problem.is_solved_by(grid));
             self.witness = Some(grid.clone());
         }
         self.question = None;

@@ -5,10 +5,10 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use super::{Finding, Method, Question, STEPS_A_TURN};
-use crate::engine::board::{Board, Guess, NineBoard, VariantBoard};
+use crate::engine::board::{Board, NineBoard, VariantBoard};
 use crate::engine::propagators::Mask;
-use crate::engine::{Guide, Search};
-use crate::model::{Classic, Grid, Puzzle};
+use crate::engine::{Guess, Guide, Problem, Search};
+use crate::model::{Grid, Marks};
 use crate::runtime::Budget;
 
 /// A board on which scouts search.
@@ -16,40 +16,48 @@ pub(super) trait Scouted: Board {
     /// Whether its choice of cells improves with its guesses, which is what makes a restart pay.
     const LEARNS: bool;
 
-    /// The board of the chain that asks.
-    fn of_root(root: &Puzzle) -> Self;
-
-    /// As [`Board::place`], for all givens and marks of a puzzle with the same rules.
-    fn narrow_to(&mut self, puzzle: &Puzzle) -> bool;
+    /// As [`Board::place`], for all cells at once.
+    fn narrow_to(&mut self, marks: &Marks) -> bool;
 }
 
 impl Scouted for NineBoard {
     const LEARNS: bool = false;
 
-    fn of_root(root: &Puzzle) -> Self {
-        Classic::prove(root).and_then(Self::load).expect("the chain has such a board")
-    }
-
-    fn narrow_to(&mut self, puzzle: &Puzzle) -> bool {
-        self.narrow_to(puzzle)
+    fn narrow_to(&mut self, marks: &Marks) -> bool {
+        self.narrow_to(marks)
     }
 }
 
 impl<M: Mask> Scouted for VariantBoard<M> {
     const LEARNS: bool = true;
 
-    fn of_root(root: &Puzzle) -> Self {
-        Self::load(root).expect("the chain has such a board")
+    fn narrow_to(&mut self, marks: &Marks) -> bool {
+        self.narrow_to(marks)
+    }
+}
+
+pub(super) type Load<B> = fn(&Problem) -> Option<B>;
+
+/// A search of the root, which begins when it is first needed.
+pub(super) struct RootSearch<B> {
+    root: Problem,
+    load: Load<B>,
+    search: Option<Search<B>>,
+}
+
+impl<B: Board> RootSearch<B> {
+    pub fn new(root: &Problem, load: Load<B>) -> Self {
+        Self { root: root.clone(), load, search: None }
     }
 
-    fn narrow_to(&mut self, puzzle: &Puzzle) -> bool {
-        self.narrow_to(puzzle)
+    pub fn get(&mut self) -> &mut Search<B> {
+        let board = || (self.load)(&self.root).expect("the chain has such a board");
+        self.search.get_or_insert_with(|| Search::new(board()))
     }
 }
 
 pub(super) struct Restarts<B> {
-    root: Puzzle,
-    search: Option<Search<B>>,
+    search: RootSearch<B>,
     /// While the board holds a question's marks.
     run: Option<Run>,
 }
@@ -62,9 +70,9 @@ struct Run {
     rng: ChaCha8Rng,
 }
 
-impl<B> Restarts<B> {
-    pub fn new(root: &Puzzle) -> Self {
-        Self { root: root.clone(), search: None, run: None }
+impl<B: Board> Restarts<B> {
+    pub fn new(root: &Problem, load: Load<B>) -> Self {
+        Self { search: RootSearch::new(root, load), run: None }
     }
 }
 
@@ -75,7 +83,7 @@ impl<B: Board> Guide<B> for Run {
         let own = &mut guesses[before..];
         own.shuffle(&mut self.rng);
         if let Some(near) = &self.near {
-            own.sort_by_key(|&(cell, digit)| near.digit(cell) == digit);
+            own.sort_by_key(|guess| near.digit_at(guess.cell) == guess.digit);
         }
     }
 }
@@ -85,14 +93,14 @@ impl<B: Scouted> Method for Restarts<B> {
         Some(STEPS_A_TURN)
     }
 
-    fn turn(&mut self, Question { puzzle, seed, near }: &Question) -> Option<Finding> {
-        let search = self.search.get_or_insert_with(|| Search::new(B::of_root(&self.root)));
-        if self.run.is_none() && !search.restart().narrow_to(puzzle) {
+    fn turn(&mut self, Question { problem, seed, near }: &Question) -> Option<Finding> {
+        let search = self.search.get();
+        if self.run.is_none() && !search.restart().narrow_to(problem.marks()) {
             return Some(Finding::Unsatisfiable);
         }
         let run = self.run.get_or_insert_with(|| Run {
             turns: 0,
-            restart_at: 4 * puzzle.shape().area() as u64 / STEPS_A_TURN,
+            restart_at: 4 * problem.shape().area() as u64 / STEPS_A_TURN,
             near: near.clone(),
             rng: ChaCha8Rng::seed_from_u64(*seed),
         });
@@ -105,8 +113,8 @@ impl<B: Scouted> Method for Restarts<B> {
     }
 
     fn end_question(&mut self) {
-        if let (Some(search), Some(_)) = (&mut self.search, self.run.take()) {
-            search.restart().undo();
+        if self.run.take().is_some() {
+            self.search.get().restart().undo();
         }
     }
 }

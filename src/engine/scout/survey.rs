@@ -1,36 +1,36 @@
-//! One search of the whole puzzle, across all questions. Where there are few solutions, it finds them
+//! One search of the whole problem, across all questions. Where there are few solutions, it finds them
 //! all sooner than the chain's questions would end one by one, and then answers the rest.
 
-use super::restarts::Scouted;
+use super::restarts::{Load, RootSearch};
 use super::{Finding, Method, Question, STEPS_A_TURN};
-use crate::engine::Search;
-use crate::model::{Grid, Puzzle};
+use crate::engine::Problem;
+use crate::engine::board::Board;
+use crate::model::Grid;
 use crate::runtime::{Budget, Step};
 
 /// It gives up at so many solutions.
 const MAX_SOLUTIONS: usize = 256;
 
 pub(super) struct Survey<B> {
-    root: Puzzle,
-    search: Option<Search<B>>,
+    search: RootSearch<B>,
     solutions: Vec<Grid>,
     /// How many of them are known not to answer the question.
     passed: usize,
 }
 
-impl<B> Survey<B> {
-    pub fn new(root: &Puzzle) -> Self {
-        Self { root: root.clone(), search: None, solutions: Vec::new(), passed: 0 }
+impl<B: Board> Survey<B> {
+    pub fn new(root: &Problem, load: Load<B>) -> Self {
+        Self { search: RootSearch::new(root, load), solutions: Vec::new(), passed: 0 }
     }
 }
 
-impl<B: Scouted> Method for Survey<B> {
+impl<B: Board> Method for Survey<B> {
     fn cost_of_turn(&self) -> Option<u64> {
         (self.solutions.len() < MAX_SOLUTIONS).then_some(STEPS_A_TURN)
     }
 
     fn turn(&mut self, question: &Question) -> Option<Finding> {
-        let search = self.search.get_or_insert_with(|| Search::new(B::of_root(&self.root)));
+        let search = self.search.get();
         let budget = &mut Budget::new().steps(STEPS_A_TURN);
         let is_complete = loop {
             match search.advance(budget) {
@@ -39,7 +39,7 @@ impl<B: Scouted> Method for Survey<B> {
             }
         };
         let new = &self.solutions[std::mem::replace(&mut self.passed, self.solutions.len())..];
-        match new.iter().find(|grid| question.puzzle.is_solved_by(grid)) {
+        match new.iter().find(|grid| question.problem.marks().allow(grid)) {
             Some(grid) => Some(Finding::Witness(grid.clone())),
             None => is_complete.then_some(Finding::Unsatisfiable),
         }

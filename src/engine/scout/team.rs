@@ -4,14 +4,14 @@
 
 use super::beliefs::Beliefs;
 use super::clauses::Learner;
-use super::restarts::Restarts;
+use super::restarts::{Load, Restarts};
 use super::survey::Survey;
 use super::tabu::TabuRun;
 use super::{Finding, Method, Question};
 use crate::engine::board::{NineBoard, VariantBoard};
 use crate::engine::propagators::Mask;
-use crate::engine::strategy::{BoardKind, strategy};
-use crate::model::Puzzle;
+use crate::engine::{BoardKind, Problem, strategy};
+use crate::model::{Classic, Marks};
 use crate::runtime::Budget;
 
 pub(super) struct Team {
@@ -35,13 +35,14 @@ fn member(method: impl Method + 'static, pace: u64, wait: u64) -> Member {
 }
 
 impl Team {
-    pub fn for_puzzle(root: &Puzzle) -> Self {
+    pub fn for_problem(root: &Problem) -> Self {
+        let nine = |root: &Problem| Classic::prove(root).and_then(NineBoard::load);
         let members = match strategy(root).board {
             // Plain search settles nearly any 9×9 soonest, even one of a million guesses. Clause
             // learning is there for the few contradictions that it would meet again and again.
             BoardKind::Nine(_) => vec![
-                member(Restarts::<NineBoard>::new(root), 4, 0),
-                member(Survey::<NineBoard>::new(root), 1, 32),
+                member(Restarts::new(root, nine), 4, 0),
+                member(Survey::new(root, nine), 1, 32),
                 member(Learner::new(root), 32, 32),
             ],
             // In a large grid, plain search gets as lost as the chain did. A loose one is solved by
@@ -51,15 +52,15 @@ impl Team {
                 member(Beliefs::default(), 1, 2),
                 member(Learner::new(root), 2, 16),
             ],
-            BoardKind::SmallVariant(_) => under_rules::<u16>(root),
-            BoardKind::LargeVariant(_) => under_rules::<u128>(root),
+            BoardKind::SmallVariant => under_rules(root, VariantBoard::load_small),
+            BoardKind::LargeVariant => under_rules(root, VariantBoard::load_large),
         };
         Self { members, winner: None }
     }
 
-    pub fn begin(&mut self, question: &Puzzle) {
+    pub fn begin(&mut self, question: &Marks) {
         let size =
-            (question.open_marks() as u64).pow(2) / (8 * question.blanks().count() as u64 + 1);
+            (question.open_candidates() as u64).pow(2) / (8 * question.blanks().count() as u64 + 1);
         for (number, member) in self.members.iter_mut().enumerate() {
             member.clock = if Some(number) == self.winner { 0 } else { member.wait * size };
         }
@@ -92,11 +93,8 @@ impl Team {
 }
 
 /// Only a board knows rules that are not units.
-fn under_rules<M: Mask>(root: &Puzzle) -> Vec<Member> {
+fn under_rules<M: Mask>(root: &Problem, load: Load<VariantBoard<M>>) -> Vec<Member> {
     // The smaller the grid, the likelier that a long search is a proof, and that the survey ends.
-    let restarts = if root.shape().side() <= 9 { 16 } else { 1 };
-    vec![
-        member(Survey::<VariantBoard<M>>::new(root), 1, 0),
-        member(Restarts::<VariantBoard<M>>::new(root), restarts, 0),
-    ]
+    let restarts = if root.shape().digit_count() <= 9 { 16 } else { 1 };
+    vec![member(Survey::new(root, load), 1, 0), member(Restarts::new(root, load), restarts, 0)]
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::format::Unread;
-use crate::model::{Cell, Digit, DigitSet, Grid, Numbers, Puzzle, Rules};
+use crate::model::{Cell, Digit, DigitSet, Grid, HasRules, Numbers, Puzzle, Rules};
 
 pub(super) type MarkRows = Vec<Vec<Vec<u8>>>;
 
@@ -74,7 +74,7 @@ impl PuzzleRecord {
 /// The puzzle with pencil marks in its blanks, if these rows list digits for exactly its cells.
 pub(crate) fn with_mark_rows(puzzle: &Puzzle, rows: &[Vec<Vec<u8>>]) -> Option<Puzzle> {
     let shape = puzzle.shape();
-    if rows.len() != shape.side() || rows.iter().any(|row| row.len() != shape.side()) {
+    if rows.len() != shape.row_count() || rows.iter().any(|row| row.len() != shape.column_count()) {
         return None;
     }
     let digit = |&number: &u8| Digit::new(number).filter(|&digit| shape.digits().contains(digit));

@@ -74,7 +74,7 @@ impl<'de> Deserialize<'de> for Puzzle {
         let shape = Shape::with_box(boxes[0], boxes[1]).map_err(Error::custom)?;
         // A row too many that is no rule is reported as a row.
         let is_words = |row: &&Vec<u8>| row.first().is_some_and(u8::is_ascii_lowercase);
-        let words = grid.iter().skip(shape.side()).rev().take_while(is_words).count();
+        let words = grid.iter().skip(shape.row_count()).rev().take_while(is_words).count();
         let (rows, words) = grid.split_at(grid.len() - words);
         let mut puzzle = Self::from_rows_in(shape, rows).map_err(Error::custom)?;
         if let Some(marks) = marks {

@@ -25,7 +25,7 @@ impl Style {
                 out[end] = b'\n';
                 out.truncate(end + 1);
             }
-            None if is_plain_line && grid.shape().side() <= 9 + 26 => {
+            None if is_plain_line && grid.shape().digit_count() <= 9 + 26 => {
                 let symbol = |&number: &u8| number + if number > 9 { b'A' - 10 } else { b'0' };
                 out.extend(grid.as_slice().iter().map(symbol));
                 out.push(b'\n');
@@ -98,7 +98,7 @@ impl Style {
         let name =
             |&number: &u8| Digit::new(number).map_or(".".into(), |digit| self.symbols.name(digit));
         match self.format {
-            Format::Line if self.symbols.starts_with_digits() && shape.side() <= 9 => {
+            Format::Line if self.symbols.starts_with_digits() && shape.digit_count() <= 9 => {
                 let symbol = |&number: &u8| if number == 0 { b'.' } else { number | b'0' };
                 out.extend(numbers.as_slice().iter().map(symbol));
                 out.push(b'\n');
@@ -107,7 +107,7 @@ impl Style {
                 numbers.as_slice().iter().for_each(|&number| self.write_character(number, out));
                 out.push(b'\n');
             }
-            Format::Rows if self.symbols.is_decimal() && shape.side() > 9 => {
+            Format::Rows if self.symbols.is_decimal() && shape.digit_count() > 9 => {
                 write_rows(shape, b' ', out, |cell, out| {
                     out.extend(name(numbers.at(cell)).bytes())
                 });
@@ -170,7 +170,11 @@ fn write_decimal(number: u8, out: &mut Vec<u8>) {
 fn write_rows(shape: Shape, separator: u8, out: &mut Vec<u8>, write: impl Fn(Cell, &mut Vec<u8>)) {
     shape.cells().for_each(|cell| {
         write(cell, out);
-        out.push(if usize::from(cell.column) + 1 == shape.side() { b'\n' } else { separator });
+        out.push(if usize::from(cell.column) + 1 == shape.column_count() {
+            b'\n'
+        } else {
+            separator
+        });
     });
 }
 

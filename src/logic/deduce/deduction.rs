@@ -12,6 +12,8 @@ use crate::model::{Cell, Digit, DigitSet, Rule, Symbols, Unit, named};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Technique {
+    /// One variant rule rules out some candidates.
+    Rule,
     /// A cell has one candidate left.
     NakedSingle,
     /// A digit has one place left in a unit.
@@ -26,9 +28,6 @@ pub enum Technique {
     NakedTriple,
     /// As a hidden pair, with three.
     HiddenTriple,
-    /// One variant rule rules out some candidates.
-    // It is tried first, and the others' numbers are released.
-    Rule = -1,
 }
 
 named!(Technique {

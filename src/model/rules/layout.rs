@@ -55,10 +55,12 @@ impl Layout {
     }
 
     fn moved(&self, cell: Cell, (down, across): (isize, isize)) -> Option<Cell> {
-        let shift = |line: u8, step| {
-            usize::from(line).checked_add_signed(step).filter(|&line| line < self.shape.side())
+        let shift = |line: u8, step, count| {
+            usize::from(line).checked_add_signed(step).filter(|&line| line < count)
         };
-        Some(Cell::new(shift(cell.row, down)? as u8, shift(cell.column, across)? as u8))
+        let row = shift(cell.row, down, self.shape.row_count())?;
+        let column = shift(cell.column, across, self.shape.column_count())?;
+        Some(Cell::new(row as u8, column as u8))
     }
 
     /// The pairs of cells that are one of these moves apart, but for the exempt ones.
@@ -70,8 +72,8 @@ impl Layout {
     }
 
     fn windows(&self) -> Vec<Vec<Cell>> {
-        let (side, size) =
-            (self.shape.side(), [self.boxes().box_rows(), self.boxes().box_columns()]);
+        let side = self.shape.side();
+        let size = [self.boxes().box_rows(), self.boxes().box_columns()];
         let [rows, columns] = size.map(|length| (1..side - length).step_by(length + 1));
         let corners = iproduct!(rows, columns).map(|(r, c)| Cell::new(r as u8, c as u8));
         self.blocks(size, &corners.collect_vec())
@@ -80,7 +82,9 @@ impl Layout {
     /// The groups of cells that a rule binds. It holds if it [allows](Rule::allows) each of them.
     pub fn groups(&self, rule: &Rule) -> Vec<Vec<Cell>> {
         use RuleKind::*;
-        let (cells, boxes, last) = (&rule.cells, self.boxes(), self.shape.side() as u8 - 1);
+        let cells = &rule.cells;
+        let boxes = self.boxes();
+        let last = self.shape.side() as u8 - 1;
         let main = || (0..=last).map(|row| Cell::new(row, row)).collect();
         let anti = || (0..=last).map(|row| Cell::new(row, last - row)).collect();
         let nearer_than = |steps: usize| {
@@ -101,7 +105,7 @@ impl Layout {
             DisjointGroups => {
                 let at = |place, number| boxes.cells_of(Unit::Box(number)).nth(place);
                 let group = |place| (0..=last).filter_map(|number| at(place, number)).collect();
-                (0..boxes.side()).map(group).collect()
+                (0..boxes.unit_size()).map(group).collect()
             }
             AntiKnight => self.pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)], &[]),
             AntiKing => self.pairs(&[(1, -1), (1, 1)], &[]),
@@ -119,7 +123,28 @@ impl Layout {
             RowIndex => pointing(&|cell| Unit::Column(cell.column)),
             BoxIndex => pointing(&|cell| Unit::Box(boxes.box_of(cell))),
             GlobalEntropy | GlobalMod => self.blocks([2, 2], &self.shape.cells().collect_vec()),
-            _ => vec![cells.clone()],
+            Region
+            | Cage(_)
+            | Sum(_)
+            | WeightedSum { .. }
+            | Arrow { .. }
+            | DoubleArrow
+            | Zipper
+            | RegionSum
+            | Difference(_)
+            | Ratio(_)
+            | NumberedRoom(_)
+            | Between
+            | Lockout(_)
+            | Sandwich(_)
+            | XSum(_)
+            | Skyscraper(_)
+            | SumLine(_)
+            | SumLoop(_)
+            | Quad(_)
+            | SameValues { .. }
+            | CountingCircles
+            | Table(_) => vec![cells.clone()],
         }
     }
 }

@@ -3,6 +3,17 @@
 //! Rules belong to a puzzle, and every puzzle derived from it inherits them. A [`rule`] binds groups
 //! of cells ([`layout`]), and its [`meaning`] says what a group may hold. Whatever is sound for only
 //! some rules asks for a [`proof`].
+//!
+//! A new kind of rule needs an arm in each of these, and the compiler asks for every one:
+//!
+//! | What | Where |
+//! |---|---|
+//! | its meaning | `Layout::groups` and `Rule::allows`, with `Rule::cell_counts` for what is valid |
+//! | its spelling | `kinds!`, `numbers` and `with_numbers` in [`words`] |
+//! | its lowering | `lower_group` in engine/network/lower.rs |
+//! | its drawing | `Room::draw` in format/write/picture/rules/mod.rs |
+//!
+//! Everywhere else an unlisted kind is safe: it allows no short cut, and no link holds it.
 
 mod error;
 mod layout;
@@ -13,17 +24,16 @@ mod units;
 mod validate;
 mod words;
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 pub use self::error::RuleError;
 pub(crate) use self::layout::Layout;
-pub(crate) use self::proof::{Classic, DigitBlind, Ruleless, UnitsOnly};
+pub(crate) use self::proof::{Classic, DigitBlind, HasRules, Ruleless, UnitsOnly};
 pub use self::rule::{Rule, RuleKind};
 pub(crate) use self::units::Units;
-use super::{Cell, Grid, Shape, Unit};
+use super::{Cell, Grid, PerShape, Shape, Unit};
 
 static LATIN: Rule = Rule { kind: RuleKind::Latin, cells: Vec::new() };
 
@@ -32,8 +42,15 @@ static LATIN: Rule = Rule { kind: RuleKind::Latin, cells: Vec::new() };
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     shape: Shape,
+    listed: Option<Arc<Listed>>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Listed {
     /// Checked, each once, and never empty. `latin` is not among them, since the shape says it.
-    listed: Option<Arc<Vec<Rule>>>,
+    rules: Vec<Rule>,
+    are_units: bool,
+    are_digit_blind: bool,
 }
 
 impl Rules {
@@ -48,7 +65,15 @@ impl Rules {
         let layout = Layout::new(shape, &rules);
         rules.iter().try_for_each(|rule| rule.check(&layout, boxed))?;
         rules.retain(|rule| *rule != LATIN);
-        Ok(Self { shape, listed: (!rules.is_empty()).then(|| rules.into()) })
+        if rules.is_empty() {
+            return Ok(Self::of(shape));
+        }
+        let listed = Listed {
+            are_units: rules.iter().all(|rule| rule.is_units(shape)),
+            are_digit_blind: rules.iter().all(|rule| rule.is_digit_blind(shape)),
+            rules,
+        };
+        Ok(Self { shape, listed: Some(listed.into()) })
     }
 
     pub fn shape(&self) -> Shape {
@@ -56,7 +81,7 @@ impl Rules {
     }
 
     fn listed(&self) -> &[Rule] {
-        self.listed.as_deref().map_or(&[], Vec::as_slice)
+        self.listed.as_ref().map_or(&[], |listed| &listed.rules)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Rule> + Clone {
@@ -69,17 +94,17 @@ impl Rules {
 
     /// The groups of cells that hold every digit once.
     pub fn units(&self) -> Arc<Units> {
-        // The puzzles of a batch, and the branches of one search, nearly always have the same.
-        thread_local!(static LATEST: RefCell<Option<(Rules, Arc<Units>)>> = const { RefCell::new(None) });
-        LATEST.with_borrow_mut(|latest| {
-            latest.take_if(|(rules, _)| rules != self);
-            let (_, units) = latest.get_or_insert_with(|| (self.clone(), self.list_units().into()));
-            Arc::clone(units)
-        })
+        static OF_SHAPE: PerShape<Arc<Units>> = PerShape::new();
+        if self.listed().iter().any(|rule| rule.is_units(self.shape)) {
+            return self.list_units().into();
+        }
+        Arc::clone(OF_SHAPE.get_or_init(self.shape, || self.list_units().into()))
     }
 
     fn list_units(&self) -> Units {
-        let (shape, layout, mut regions) = (self.shape, self.layout(), 0..);
+        let shape = self.shape;
+        let layout = self.layout();
+        let mut regions = 0..;
         let mut units: Vec<(Unit, Vec<Cell>)> =
             shape.units().map(|unit| (unit, shape.cells_of(unit).collect())).collect();
         for rule in self.listed().iter().filter(|rule| rule.is_units(shape)) {
@@ -97,6 +122,11 @@ impl Rules {
         Units::new(shape, units.into_iter())
     }
 
+    /// Whether a grid has this shape and breaks no rule.
+    pub fn allow(&self, grid: &Grid) -> bool {
+        grid.shape() == self.shape && self.broken_by(grid).next().is_none()
+    }
+
     /// The rules that a grid of this shape breaks. It vouches for its own rows, columns and boxes.
     pub fn broken_by(&self, grid: &Grid) -> impl Iterator<Item = &Rule> {
         let layout = self.layout();
@@ -112,7 +142,7 @@ impl Rule {
             Latin | Region | MainDiagonal | AntiDiagonal | Diagonal | Windoku | DisjointGroups => {
                 true
             }
-            Distinct => self.cells.iter().unique().count() == shape.side(),
+            Distinct => self.cells.iter().unique().count() == shape.unit_size(),
             _ => false,
         }
     }

@@ -1,4 +1,4 @@
-//! Proofs that a puzzle's rules allow a short cut.
+//! Proofs that the rules of a puzzle, or of a problem, allow a short cut.
 //!
 //! A short cut takes its proof in place of the puzzle, and only this file can make one. A kind of
 //! rule allows none until it is listed as one that does.
@@ -8,18 +8,37 @@ use std::ops::Deref;
 use super::Rules;
 use crate::model::{Puzzle, Shape};
 
-macro_rules! proof {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy)]
-        pub(crate) struct $name<'a>(&'a Puzzle);
+pub(crate) trait HasRules {
+    fn rule_set(&self) -> &Rules;
+}
 
-        impl Deref for $name<'_> {
-            type Target = Puzzle;
+macro_rules! proof {
+    ($(#[$doc:meta])* $name:ident if |$rules:ident| $holds:expr) => {
+        $(#[$doc])*
+        pub(crate) struct $name<'a, T = Puzzle>(&'a T);
+
+        impl<'a, T: HasRules> $name<'a, T> {
+            #[inline]
+            pub fn prove(subject: &'a T) -> Option<Self> {
+                let $rules = subject.rule_set();
+                $holds.then_some(Self(subject))
+            }
+        }
+
+        impl<T> Deref for $name<'_, T> {
+            type Target = T;
 
             #[inline]
-            fn deref(&self) -> &Puzzle {
+            fn deref(&self) -> &T {
                 self.0
+            }
+        }
+
+        impl<T> Copy for $name<'_, T> {}
+
+        impl<T> Clone for $name<'_, T> {
+            fn clone(&self) -> Self {
+                *self
             }
         }
     };
@@ -27,48 +46,20 @@ macro_rules! proof {
 
 proof! {
     /// A 9×9 with rows, columns and boxes, and no other rule.
-    Classic
+    Classic if |rules| rules.shape == Shape::CLASSIC && rules.listed.is_none()
 }
 
 proof! {
-    /// A puzzle of any shape with no rule but its rows, its columns and any boxes.
-    Ruleless
+    /// Any shape with no rule but its rows, its columns and any boxes.
+    Ruleless if |rules| rules.listed.is_none()
 }
 
 proof! {
-    /// A puzzle whose [units](Rules::units) are all of its rules.
-    UnitsOnly
+    /// The [units](Rules::units) are all of the rules.
+    UnitsOnly if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_units)
 }
 
 proof! {
-    /// A puzzle whose rules treat all digits alike, though its givens and marks may not.
-    DigitBlind
-}
-
-impl<'a> Classic<'a> {
-    #[inline]
-    pub fn prove(puzzle: &'a Puzzle) -> Option<Self> {
-        let Rules { shape, listed } = puzzle.rule_set();
-        (*shape == Shape::CLASSIC && listed.is_none()).then_some(Self(puzzle))
-    }
-}
-
-impl<'a> Ruleless<'a> {
-    #[inline]
-    pub fn prove(puzzle: &'a Puzzle) -> Option<Self> {
-        puzzle.rule_set().listed.is_none().then_some(Self(puzzle))
-    }
-}
-
-impl<'a> UnitsOnly<'a> {
-    #[inline]
-    pub fn prove(puzzle: &'a Puzzle) -> Option<Self> {
-        puzzle.rules().all(|rule| rule.is_units(puzzle.shape())).then_some(Self(puzzle))
-    }
-}
-
-impl<'a> DigitBlind<'a> {
-    pub fn prove(puzzle: &'a Puzzle) -> Option<Self> {
-        puzzle.rules().all(|rule| rule.is_digit_blind(puzzle.shape())).then_some(Self(puzzle))
-    }
+    /// The rules treat all digits alike, though the givens and marks may not.
+    DigitBlind if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_digit_blind)
 }

@@ -180,10 +180,10 @@ impl Rule {
         mut allows: impl FnMut([i32; K]) -> bool,
     ) -> Result<Self, RuleError> {
         let mut rule = Self::new(RuleKind::Table(Vec::new()), cells);
-        if shape.side().saturating_pow(K as u32) > MAX_TABULATED {
+        if shape.digit_count().saturating_pow(K as u32) > MAX_TABULATED {
             return Err(RuleError::new(&rule, Fault::TooManyCombinations));
         }
-        let rows = (0..K).map(|_| 1..=shape.side() as u8).multi_cartesian_product();
+        let rows = (0..K).map(|_| 1..=shape.digit_count() as u8).multi_cartesian_product();
         let rows = rows.filter(|row| allows(std::array::from_fn(|place| row[place].into())));
         rule.kind = match K {
             2 => RuleKind::Pairs(rows.map(|row| [row[0], row[1]]).collect()),

@@ -2,7 +2,7 @@
 //!
 //! Cells are named by their index in reading order, and units by their place in the table.
 
-use crate::model::{Cell, Lists, Shape, Unit};
+use crate::model::{Cell, Index, Lists, Shape, Unit};
 
 /// Where a cell lies in one of its units.
 #[derive(Clone, Copy, Debug)]
@@ -16,18 +16,19 @@ pub(crate) struct Units {
     shape: Shape,
     names: Vec<Unit>,
     /// The cells of each unit, unit after unit.
-    members: Vec<u16>,
+    members: Vec<Index>,
     seats: Lists<Seat>,
 }
 
 impl Units {
-    /// Each unit has as many cells as the side.
+    /// Each unit has [`Shape::unit_size`] cells.
     pub(super) fn new(shape: Shape, units: impl Iterator<Item = (Unit, Vec<Cell>)>) -> Self {
-        let (mut names, mut members) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut members = Vec::new();
         let mut seats = vec![Vec::new(); shape.area()];
         for ((name, cells), unit) in units.zip(0..) {
             for (cell, place) in cells.into_iter().zip(0..) {
-                members.push(shape.index(cell) as u16);
+                members.push(shape.index(cell) as Index);
                 seats[shape.index(cell)].push(Seat { unit, place });
             }
             names.push(name);
@@ -50,9 +51,9 @@ impl Units {
     }
 
     #[inline]
-    pub fn members(&self, unit: usize) -> &[u16] {
-        let side = self.shape.side();
-        &self.members[unit * side..][..side]
+    pub fn members(&self, unit: usize) -> &[Index] {
+        let size = self.shape.unit_size();
+        &self.members[unit * size..][..size]
     }
 
     pub fn cells(&self, unit: usize) -> impl Iterator<Item = Cell> + Clone {

@@ -44,14 +44,13 @@ impl Rule {
 
     /// `boxed` is the puzzle's shape before any `latin`.
     pub(super) fn check(&self, layout: &Layout, boxed: Shape) -> Result<(), RuleError> {
-        let side = layout.shape.side();
-        (self.check_numbers(side))
-            .and_then(|()| self.check_cells(side))
+        (self.check_numbers(layout.shape.digit_count()))
+            .and_then(|()| self.check_cells(layout.shape))
             .and_then(|()| self.check_layout(layout, boxed))
             .map_err(|fault| RuleError::new(self, fault))
     }
 
-    fn check_numbers(&self, side: usize) -> Result<(), Fault> {
+    fn check_numbers(&self, digit_count: usize) -> Result<(), Fault> {
         use RuleKind::*;
         let numbers = self.kind.numbers();
         let within = |numbers: &[i64], least, most| {
@@ -63,7 +62,8 @@ impl Rule {
                 Err(Fault::NumberCount { found: 0, expected: "its digits" })
             }
             Pairs(_) | AllPairs(_) | NumberedRoom(_) | Quad(_) | Table(_) => {
-                let outlier = numbers.iter().find(|&&number| !(1..=side as i64).contains(&number));
+                let outlier =
+                    numbers.iter().find(|&&number| !(1..=digit_count as i64).contains(&number));
                 outlier.map_or(Ok(()), |&number| Err(Fault::NoDigit(number)))
             }
             Sum(_) => Ok(()),
@@ -80,10 +80,10 @@ impl Rule {
         }
     }
 
-    fn check_cells(&self, side: usize) -> Result<(), Fault> {
+    fn check_cells(&self, shape: Shape) -> Result<(), Fault> {
         use RuleKind::*;
         let found = self.cells.len();
-        let (counts, step) = self.cell_counts(side);
+        let (counts, step) = self.cell_counts(shape.unit_size());
         if !counts.contains(&found) || !found.is_multiple_of(step) {
             let expected = match counts.into_inner() {
                 (0, 0) => "none".into(),
@@ -94,8 +94,8 @@ impl Rule {
             };
             return Err(Fault::CellCount { found, expected });
         }
-        if let Some(&cell) = self.cells.iter().find(|c| usize::from(c.row.max(c.column)) >= side) {
-            return Err(Fault::Outside { cell, side });
+        if let Some(&cell) = self.cells.iter().find(|&&cell| !shape.contains(cell)) {
+            return Err(Fault::Outside { cell, side: shape.side() });
         }
         match &self.kind {
             Table(digits) if !digits.len().is_multiple_of(found) => {
@@ -109,14 +109,14 @@ impl Rule {
     }
 
     /// How many cells it may name, and what their number is a multiple of.
-    fn cell_counts(&self, side: usize) -> (RangeInclusive<usize>, usize) {
+    fn cell_counts(&self, unit_size: usize) -> (RangeInclusive<usize>, usize) {
         use RuleKind::*;
         let counts = match &self.kind {
             NonConsecutive | NoRatio(_) | NoXv => return (0..=MAX_CELLS, 2),
             &SameValues { parts } => return (parts as usize..=MAX_LINE, parts as usize),
             Latin | MainDiagonal | AntiDiagonal | Diagonal | Windoku | DisjointGroups
             | AntiKnight | AntiKing | GlobalEntropy | GlobalMod => 0..=0,
-            Region => side..=side,
+            Region => unit_size..=unit_size,
             Difference(_) | Ratio(_) => 2..=2,
             &Arrow { circle } => circle as usize + 1..=MAX_LINE,
             Nabner | AllPairs(_) | Sandwich(_) => 2..=Shape::MAX_SIDE,

@@ -12,76 +12,75 @@ use crate::model::{Cell, excerpt};
 /// The most numbers, and the most cells, of a rule within a sentence.
 const BRIEF: usize = 9;
 
-/// One of each kind that has a name of its own.
-#[rustfmt::skip]
-static KINDS: [RuleKind; 48] = {
-    use RuleKind::*;
-    [
-        Latin, Region, Distinct, MainDiagonal, AntiDiagonal, Diagonal, Windoku, DisjointGroups,
-        AntiKnight, AntiKing, Cage(0), Sum(0), Arrow { circle: 1 }, DoubleArrow, Zipper, RegionSum, Thermo,
-        SlowThermo, Whisper(0), Difference(0), Ratio(0), NonConsecutive, NoRatio(0), NoXv,
-        Palindrome, Renban, Nabner, Modular(0), Entropic, Pairs(vec![]), AllPairs(vec![]),
-        ColumnIndex, RowIndex, BoxIndex, NumberedRoom(0), Between, Lockout(0), Sandwich(0), XSum(0),
-        Skyscraper(0), SumLine(0), SumLoop(0), Quad(vec![]), SameValues { parts: 0 }, CountingCircles,
-        GlobalEntropy, GlobalMod, Table(vec![]),
-    ]
-};
+/// Gives each kind its name, and lists one of each, so that a kind cannot have one without the other.
+macro_rules! kinds {
+    ($($name:literal => $kind:ident $(($number:expr))? $({ $field:ident: $value:expr })? $(| $twin:ident)?,)*) => {
+        static KINDS: [RuleKind; [$($name),*].len()] =
+            [$(RuleKind::$kind $(($number))? $({ $field: $value })?),*];
+
+        impl RuleKind {
+            /// The first word of a rule of this kind.
+            pub const fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$kind { .. } $(| Self::$twin { .. })? => $name,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    "latin" => Latin,
+    "region" => Region,
+    "distinct" => Distinct,
+    "main-diagonal" => MainDiagonal,
+    "anti-diagonal" => AntiDiagonal,
+    "diagonal" => Diagonal,
+    "windoku" => Windoku,
+    "disjoint-groups" => DisjointGroups,
+    "anti-knight" => AntiKnight,
+    "anti-king" => AntiKing,
+    "cage" => Cage(0),
+    "sum" => Sum(0) | WeightedSum,
+    "arrow" => Arrow { circle: 1 },
+    "double-arrow" => DoubleArrow,
+    "zipper" => Zipper,
+    "region-sum" => RegionSum,
+    "thermo" => Thermo,
+    "slow-thermo" => SlowThermo,
+    "whisper" => Whisper(0),
+    "difference" => Difference(0),
+    "ratio" => Ratio(0),
+    "non-consecutive" => NonConsecutive,
+    "no-ratio" => NoRatio(0),
+    "no-xv" => NoXv,
+    "palindrome" => Palindrome,
+    "renban" => Renban,
+    "nabner" => Nabner,
+    "modular" => Modular(0),
+    "entropic" => Entropic,
+    "pairs" => Pairs(vec![]),
+    "all-pairs" => AllPairs(vec![]),
+    "column-index" => ColumnIndex,
+    "row-index" => RowIndex,
+    "box-index" => BoxIndex,
+    "numbered-room" => NumberedRoom(0),
+    "between" => Between,
+    "lockout" => Lockout(0),
+    "sandwich" => Sandwich(0),
+    "x-sum" => XSum(0),
+    "skyscraper" => Skyscraper(0),
+    "sum-line" => SumLine(0),
+    "sum-loop" => SumLoop(0),
+    "quad" => Quad(vec![]),
+    "same-values" => SameValues { parts: 0 },
+    "counting-circles" => CountingCircles,
+    "global-entropy" => GlobalEntropy,
+    "global-mod" => GlobalMod,
+    "table" => Table(vec![]),
+}
 
 impl RuleKind {
-    /// The first word of a rule of this kind.
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Latin => "latin",
-            Self::Region => "region",
-            Self::Distinct => "distinct",
-            Self::MainDiagonal => "main-diagonal",
-            Self::AntiDiagonal => "anti-diagonal",
-            Self::Diagonal => "diagonal",
-            Self::Windoku => "windoku",
-            Self::DisjointGroups => "disjoint-groups",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::Cage(_) => "cage",
-            Self::Sum(_) | Self::WeightedSum { .. } => "sum",
-            Self::Arrow { .. } => "arrow",
-            Self::DoubleArrow => "double-arrow",
-            Self::Zipper => "zipper",
-            Self::RegionSum => "region-sum",
-            Self::Thermo => "thermo",
-            Self::SlowThermo => "slow-thermo",
-            Self::Whisper(_) => "whisper",
-            Self::Difference(_) => "difference",
-            Self::Ratio(_) => "ratio",
-            Self::NonConsecutive => "non-consecutive",
-            Self::NoRatio(_) => "no-ratio",
-            Self::NoXv => "no-xv",
-            Self::Palindrome => "palindrome",
-            Self::Renban => "renban",
-            Self::Nabner => "nabner",
-            Self::Modular(_) => "modular",
-            Self::Entropic => "entropic",
-            Self::Pairs(_) => "pairs",
-            Self::AllPairs(_) => "all-pairs",
-            Self::ColumnIndex => "column-index",
-            Self::RowIndex => "row-index",
-            Self::BoxIndex => "box-index",
-            Self::NumberedRoom(_) => "numbered-room",
-            Self::Between => "between",
-            Self::Lockout(_) => "lockout",
-            Self::Sandwich(_) => "sandwich",
-            Self::XSum(_) => "x-sum",
-            Self::Skyscraper(_) => "skyscraper",
-            Self::SumLine(_) => "sum-line",
-            Self::SumLoop(_) => "sum-loop",
-            Self::Quad(_) => "quad",
-            Self::SameValues { .. } => "same-values",
-            Self::CountingCircles => "counting-circles",
-            Self::GlobalEntropy => "global-entropy",
-            Self::GlobalMod => "global-mod",
-            Self::Table(_) => "table",
-        }
-    }
-
     /// The name of every kind. Later releases may add more.
     pub fn names() -> impl Iterator<Item = &'static str> {
         KINDS.iter().map(Self::name)
@@ -138,11 +137,13 @@ impl RuleKind {
         };
         Ok(match (self, numbers) {
             (Cage(_), _) => Cage(one("a total, or 0 for any")?),
-            (Sum(_), &[total]) => Sum(total),
-            (Sum(_), [total, weights @ ..]) => {
+            (Sum(_) | WeightedSum { .. }, &[total]) => Sum(total),
+            (Sum(_) | WeightedSum { .. }, [total, weights @ ..]) => {
                 WeightedSum { total: *total, weights: weights.to_vec() }
             }
-            (Sum(_), []) => return Err(Fault::NumberCount { found: 0, expected: "a total" }),
+            (Sum(_) | WeightedSum { .. }, []) => {
+                return Err(Fault::NumberCount { found: 0, expected: "a total" });
+            }
             (Arrow { .. }, []) => Arrow { circle: 1 },
             (Arrow { .. }, _) => Arrow { circle: one("at most the length of its circle")? },
             (Whisper(_), _) => Whisper(one("the least difference")?),
@@ -162,8 +163,17 @@ impl RuleKind {
             (Quad(_), _) => Quad(digits()?),
             (SameValues { .. }, _) => SameValues { parts: one("the number of parts")? },
             (Table(_), _) => Table(digits()?),
-            (_, []) => self.clone(),
-            _ => return Err(Fault::NumberCount { found: numbers.len(), expected: "none" }),
+            (
+                Latin | Region | Distinct | MainDiagonal | AntiDiagonal | Diagonal | Windoku
+                | DisjointGroups | AntiKnight | AntiKing | DoubleArrow | Zipper | RegionSum
+                | Thermo | SlowThermo | NonConsecutive | NoXv | Palindrome | Renban | Nabner
+                | Entropic | ColumnIndex | RowIndex | BoxIndex | Between | CountingCircles
+                | GlobalEntropy | GlobalMod,
+                _,
+            ) => match numbers.len() {
+                0 => self.clone(),
+                found => return Err(Fault::NumberCount { found, expected: "none" }),
+            },
         })
     }
 }

@@ -1,13 +1,13 @@
 //! One puzzle's sequence from several threads. Each walks a [part](parts) of the order on a chain of its
-//! own, and the [`crew`] hands the parts over in order.
+//! own, and the [`workers`] hand the parts over in order.
 
-mod crew;
 mod parts;
+mod workers;
 
 use std::fmt;
 use std::iter::FusedIterator;
 
-use self::crew::Crew;
+use self::workers::Workers;
 use super::options::{Engine, Order};
 use super::solutions::Solutions;
 use super::walk::Walk;
@@ -26,17 +26,17 @@ const ALONE: u128 = 1 << 13;
 ///
 /// As for `Solutions`, `next` panics if a link cannot get a stack.
 pub struct ParallelSolutions {
-    /// It rests while there is a crew, and carries on if that fails.
+    /// It rests while there are workers, and carries on if they fail.
     own: Walk,
-    crew: Option<Box<Crew>>,
-    may_start_crew: bool,
+    workers: Option<Box<Workers>>,
+    may_start_workers: bool,
 }
 
 impl ParallelSolutions {
     pub(super) fn new(own: Walk) -> Self {
         // Any other order depends on all that the chain has done before.
-        let may_start_crew = own.order() == Order::Lex && own.options.engine == Engine::Auto;
-        Self { own, crew: None, may_start_crew }
+        let may_start_workers = own.order() == Order::Lex && own.options.engine == Engine::Auto;
+        Self { own, workers: None, may_start_workers }
     }
 
     /// As [`Solutions::next_block_within`]. Waiting for other
@@ -48,13 +48,14 @@ impl ParallelSolutions {
 
     /// The rest of the sequence from this thread alone. The others stop, and what they found ahead is dropped.
     pub fn on_one_thread(mut self) -> Solutions {
-        self.dismiss_crew();
+        self.stop_workers();
         Solutions(self.own)
     }
 
     #[inline]
     fn ready(&mut self, budget: &mut Budget) -> Result<Step<()>, Error> {
-        let is_shared = self.crew.is_some() || self.may_start_crew && self.own.found() >= ALONE;
+        let is_shared =
+            self.workers.is_some() || self.may_start_workers && self.own.found() >= ALONE;
         if is_shared
             && self.own.block.is_empty()
             && let Some(step) = self.receive(budget)
@@ -72,18 +73,18 @@ impl ParallelSolutions {
     /// `None` if the caller's own chain must go on.
     #[inline(never)]
     fn receive(&mut self, budget: &mut Budget) -> Option<Step<()>> {
-        if std::mem::take(&mut self.may_start_crew) {
-            self.crew = Crew::start(&self.own, self.own.rest()?).map(Box::new);
+        if std::mem::take(&mut self.may_start_workers) {
+            self.workers = Workers::start(&self.own, self.own.rest()?).map(Box::new);
         }
-        let step = self.crew.as_mut()?.receive(&mut self.own.block, budget);
+        let step = self.workers.as_mut()?.receive(&mut self.own.block, budget);
         if step.is_none() {
-            self.dismiss_crew();
+            self.stop_workers();
         }
         step
     }
 
-    fn dismiss_crew(&mut self) {
-        if self.crew.take().is_some() {
+    fn stop_workers(&mut self) {
+        if self.workers.take().is_some() {
             self.own.move_to(self.own.rest());
         }
     }
@@ -106,7 +107,7 @@ impl FusedIterator for ParallelSolutions {}
 impl fmt::Debug for ParallelSolutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ParallelSolutions")
-            .field("puzzle", &self.own.puzzle)
+            .field("puzzle", &self.own.problem.to_puzzle())
             .finish_non_exhaustive()
     }
 }

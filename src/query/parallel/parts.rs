@@ -3,95 +3,72 @@
 
 use std::ops::Bound;
 
-use crate::engine::narrowed;
-use crate::model::{Cell, DigitSet, Puzzle};
+use crate::engine::Branches;
 use crate::query::options::Options;
 use crate::query::walk::{Stretch, Walk};
+use crate::runtime::Budget;
 use crate::symmetry::Least;
 
-/// The parts, in order, each as a walk that has not begun.
+/// The first parts have as many candidates as so many blank cells.
+const FIRST_CELLS: usize = 8;
+
+/// A part grows by this share of its size, and shrinks by twice that.
+const GROWTH: usize = 32;
+
 pub(super) struct Parts {
     options: Options,
     least: Option<Box<Least>>,
     stretch: Stretch,
-    /// The puzzles that are being divided, each with its first open cell and the digits left to take there.
-    forks: Vec<(Puzzle, Cell, DigitSet)>,
-    /// The whole, until the first part is cut.
-    root: Option<Puzzle>,
+    /// It stands at the branch that comes next, unless `is_finished`.
+    branches: Branches,
+    is_finished: bool,
     /// The most candidates that a part may have.
     max_size: usize,
 }
 
 impl Parts {
-    pub fn new(walk: &Walk, stretch: Stretch) -> Self {
-        let (options, least, root) =
-            (walk.options.clone(), walk.least.clone(), Some(walk.puzzle.clone()));
-        Self {
-            options,
-            least,
+    pub fn new(walk: &Walk, stretch: Stretch) -> Option<Self> {
+        Some(Self {
+            options: walk.options,
+            least: walk.least.clone(),
+            branches: Branches::between(&walk.problem, stretch.first(), stretch.end.as_ref())?,
             stretch,
-            forks: Vec::new(),
-            root,
-            max_size: 8 * walk.puzzle.shape().side(),
-        }
+            is_finished: false,
+            max_size: FIRST_CELLS * walk.problem.shape().digit_count(),
+        })
     }
 
-    /// Makes later parts a little larger, or smaller.
-    pub fn resize(&mut self, is_too_small: bool) {
-        let step = 1 + self.max_size / 32;
-        self.max_size = if is_too_small {
-            self.max_size + step
-        } else {
-            self.max_size.saturating_sub(2 * step)
+    /// The next part as a walk that has not begun, a little larger than the last or smaller. `None` at
+    /// the end, or when the budget is cancelled.
+    pub fn next(&mut self, is_larger: bool, budget: &mut Budget) -> Option<Walk> {
+        let step = 1 + self.max_size / GROWTH;
+        self.max_size = match is_larger {
+            true => self.max_size.saturating_add(step),
+            false => self.max_size.saturating_sub(2 * step),
         };
-        self.max_size = self.max_size.min(u32::MAX as usize / 2);
+        while !self.is_finished {
+            let candidates = self.branches.candidates();
+            let is_wanted =
+                self.least.as_mut().is_none_or(|least| least.allows(candidates.leading_givens()));
+            let is_split = is_wanted
+                && candidates.open_candidates() > self.max_size
+                && self.branches.split(budget).ok()?.is_some();
+            let part = (is_wanted && !is_split).then(|| self.walk());
+            self.is_finished = !self.branches.advance();
+            if part.is_some() {
+                return part;
+            }
+        }
+        None
     }
 
-    fn next_branch(&mut self) -> Option<Puzzle> {
-        while let Some((puzzle, cell, digits)) = self.forks.last_mut() {
-            if let Some(digit) = digits.first() {
-                digits.remove(digit);
-                let mut branch = puzzle.clone();
-                branch.set(*cell, Some(digit));
-                return Some(branch);
-            }
-            self.forks.pop();
-        }
-        self.root.take()
-    }
-}
-
-impl Iterator for Parts {
-    type Item = Walk;
-
-    fn next(&mut self) -> Option<Walk> {
-        loop {
-            let Some(part) = narrowed(&self.next_branch()?) else { continue };
-            if self.least.as_mut().is_some_and(|least| !least.allows(part.leading_givens())) {
-                continue;
-            }
-            let start = match &self.stretch.start {
-                Bound::Included(grid) | Bound::Excluded(grid) if part.is_solved_by(grid) => {
-                    Some(grid)
-                }
-                _ => None,
-            };
-            let end = self.stretch.end.as_ref().filter(|grid| part.is_solved_by(grid));
-            let Some(cell) = part.blanks().next().filter(|_| part.open_marks() > self.max_size)
-            else {
-                let start =
-                    if start.is_some() { self.stretch.start.clone() } else { Bound::Unbounded };
-                let mut walk = Walk::new(self.options.clone(), part);
-                walk.least.clone_from(&self.least);
-                walk.move_to(Some(Stretch { start, end: end.cloned() }));
-                return Some(walk);
-            };
-            let is_due = |digit: &_| {
-                start.is_none_or(|grid| grid.digit(cell) <= *digit)
-                    && end.is_none_or(|grid| *digit <= grid.digit(cell))
-            };
-            let digits = part.marks(cell).iter().filter(is_due).collect();
-            self.forks.push((part, cell, digits));
-        }
+    fn walk(&self) -> Walk {
+        let has_start = self.stretch.first().is_some_and(|grid| self.branches.contains(grid));
+        let start = if has_start { self.stretch.start.clone() } else { Bound::Unbounded };
+        let end = self.stretch.end.clone().filter(|grid| self.branches.contains(grid));
+        let mut walk = Walk::new(self.options, self.branches.problem());
+        walk.least.clone_from(&self.least);
+        walk.move_to(Some(Stretch { start, end }));
+        walk
     }
 }

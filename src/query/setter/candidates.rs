@@ -1,13 +1,14 @@
 //! The digits that each cell takes in some solution, and in how many.
 
-use crate::engine::{narrowed, strategy};
-use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
+use std::iter::zip;
+
+use crate::engine::board::Branching;
+use crate::engine::{Branches, Problem, narrowed, strategy};
+use crate::model::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::query::count::{count_branch, exact};
-use crate::query::fork::Fork;
 use crate::query::inquiry::Inquiry;
 use crate::query::options::Order;
 use crate::runtime::Error;
-use crate::symmetry::Interchangeable;
 
 /// Visiting so many solutions of a 9×9 is quicker than a count for each candidate.
 const MAX_VISITED: u128 = 1 << 22;
@@ -26,59 +27,80 @@ pub struct CandidateCount {
 
 pub(in crate::query) fn candidates(
     inquiry: &mut Inquiry,
-    puzzle: &Puzzle,
-) -> Result<Option<Puzzle>, Error> {
-    let (shape, interchangeable) = (puzzle.shape(), Interchangeable::of(puzzle));
-    let Some(first) = inquiry.solve(puzzle)? else { return Ok(None) };
+    problem: &Problem,
+) -> Result<Option<Marks>, Error> {
+    let shape = problem.shape();
+    let interchangeable = problem.interchangeable();
     let digits_of = |grid: Grid| -> Vec<DigitSet> {
-        shape.cells().map(|cell| interchangeable.with(grid.digit(cell))).collect()
+        shape.indices().map(|cell| interchangeable.with(grid.digit_at(cell))).collect()
     };
-    let mut taken = digits_of(first);
+    let Some(mut taken) = inquiry.solve(problem)?.map(digits_of) else { return Ok(None) };
     // What is proved impossible is taken out, which shortens the later proofs.
-    let mut narrowed = narrowed(puzzle).unwrap_or_else(|| puzzle.clone());
-    for cell in puzzle.blanks() {
-        let index = shape.index(cell);
-        while let untaken = narrowed.marks(cell) - taken[index]
+    let mut possible = narrowed(problem).expect("it has a solution").marks().clone();
+    for cell in problem.marks().blanks() {
+        let index = usize::from(cell);
+        while let untaken = possible.get(cell) - taken[index]
             && !untaken.is_empty()
         {
-            narrowed.set_marks(cell, untaken);
-            let seed = untaken.len() as u64 + ((index as u64) << 8);
-            let found = inquiry.shuffled_solution(&narrowed, seed)?;
+            possible.set(cell, untaken);
+            let seed = untaken.len() as u64 + (u64::from(cell) << 8);
+            let found = inquiry.shuffled_solution(&problem.with_marks(possible.clone()), seed)?;
             let still_open = if found.is_some() { untaken } else { DigitSet::EMPTY };
-            narrowed.set_marks(cell, taken[index] | still_open);
+            possible.set(cell, taken[index] | still_open);
             if let Some(grid) = found {
-                taken.iter_mut().zip(digits_of(grid)).for_each(|(all, more)| *all |= more);
+                zip(&mut taken, digits_of(grid)).for_each(|(all, more)| *all |= more);
             }
         }
     }
-    Ok(Some(puzzle.with_marks(|cell| taken[shape.index(cell)])))
+    Ok(Some(Marks::from_fn(shape, |cell| taken[usize::from(cell)])))
 }
 
 pub(in crate::query) fn candidate_counts(
     inquiry: &mut Inquiry,
-    puzzle: &Puzzle,
+    problem: &Problem,
 ) -> Result<Vec<CandidateCount>, Error> {
-    let (shape, interchangeable) = (puzzle.shape(), Interchangeable::of(puzzle));
-    let total = exact(inquiry, puzzle)?;
-    let mut counts = vec![vec![0; shape.side()]; shape.area()];
-    let counts_by_walking = !strategy(puzzle).counter.has_sum();
-    if total <= MAX_VISITED || (counts_by_walking && interchangeable.sets().is_empty()) {
-        for grid in inquiry.solutions(puzzle, Order::Any, 0)? {
-            let grid = grid?;
-            let numbers = counts.iter_mut().zip(grid.as_slice());
-            numbers.for_each(|(counts, &number)| counts[usize::from(number) - 1] += 1);
-        }
+    let shape = problem.shape();
+    let total = exact(inquiry, problem)?;
+    let has_short_cut =
+        strategy(problem).counter.has_sum() || !problem.interchangeable().sets().is_empty();
+    let mut counts = vec![vec![0; shape.digit_count()]; shape.area()];
+    if total > MAX_VISITED && has_short_cut {
+        count_each(inquiry, problem, total, &mut counts)?;
     } else {
-        for cell in puzzle.blanks() {
-            let mut fork = Fork::at(puzzle, cell, puzzle.marks(cell)).with_total(Some(total));
-            for digit in puzzle.marks(cell) {
-                counts[shape.index(cell)][digit.index()] = count_branch(inquiry, &mut fork, digit)?;
+        for grid in inquiry.solutions(problem, Order::Any, 0)? {
+            for (counts, &number) in zip(&mut counts, grid?.as_slice()) {
+                counts[usize::from(number) - 1] += 1;
             }
         }
     }
-    let all = puzzle.blanks().flat_map(|cell| {
-        let digits = shape.digits().iter().zip(&counts[shape.index(cell)]);
+    let all = problem.marks().blanks().map(usize::from).flat_map(|index| {
+        let cell = shape.cell(index);
+        let digits = zip(shape.digits(), &counts[index]);
         digits.map(move |(digit, &solutions)| CandidateCount { cell, digit, solutions })
     });
     Ok(all.filter(|candidate| candidate.solutions > 0).collect())
+}
+
+/// Sets the count of each cell and digit, in a problem with `total` solutions, which is not 0.
+fn count_each(
+    inquiry: &mut Inquiry,
+    problem: &Problem,
+    total: u128,
+    counts: &mut [Vec<u128>],
+) -> Result<(), Error> {
+    let mut branches = Branches::new(problem, Branching::ReadingOrder).expect("it has solutions");
+    branches.set_size(total);
+    let candidates = branches.candidates();
+    for (cell, counts) in zip(problem.shape().indices(), counts) {
+        if let Some(digit) = candidates.given(cell) {
+            counts[digit.index()] = total;
+            continue;
+        }
+        branches.split_at(cell);
+        while branches.advance() {
+            let count = count_branch(inquiry, &mut branches, u128::MAX)?.settled()?;
+            counts[branches.path()[0].digit.index()] = count.ok_or(Error::OutOfReach)?;
+        }
+    }
+    Ok(())
 }

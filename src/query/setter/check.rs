@@ -47,9 +47,7 @@ pub struct Contradiction {
 }
 
 pub(in crate::query) fn check(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Verdict, Error> {
-    let mut found = [None, None];
-    inquiry.find(puzzle, &mut found)?;
-    Ok(match found {
+    Ok(match inquiry.find(&inquiry.compile(puzzle))? {
         [Some(first), Some(second)] => Verdict::Multiple(first, second),
         [Some(only), None] => Verdict::Unique(only),
         [None, _] => Verdict::None,
@@ -60,7 +58,7 @@ pub(in crate::query) fn contradiction(
     inquiry: &mut Inquiry,
     puzzle: &Puzzle,
 ) -> Result<Option<Contradiction>, Error> {
-    if inquiry.is_solvable(puzzle)? {
+    if inquiry.is_solvable(&inquiry.compile(puzzle))? {
         return Ok(None);
     }
     let mut givens = puzzle.givens().map(|(cell, _)| cell).collect_vec();
@@ -107,7 +105,9 @@ fn needed<T: Clone>(
         let mut needed = Vec::new();
         for run in clues.chunks(length) {
             match without(core, run) {
-                Some(smaller) if !inquiry.is_solvable(&smaller)? => *core = smaller,
+                Some(smaller) if !inquiry.is_solvable(&inquiry.compile(&smaller))? => {
+                    *core = smaller
+                }
                 _ => needed.extend_from_slice(run),
             }
         }
@@ -125,7 +125,7 @@ fn suspects<T: Clone>(
     let mut suspects = Vec::new();
     for clue in clues.chunks(1) {
         if let Some(rest) = without(puzzle, clue)
-            && inquiry.is_solvable(&rest)?
+            && inquiry.is_solvable(&inquiry.compile(&rest))?
         {
             suspects.extend_from_slice(clue);
         }

@@ -6,12 +6,10 @@ use itertools::Itertools;
 
 use super::check::{Verdict, check};
 use super::symmetry::{Symmetry, is_uniform};
-use crate::engine::{BoardKind, strategy};
-use crate::model::{Cell, Grid, Puzzle};
+use crate::model::{Cell, Classic, Grid, Puzzle};
 use crate::query::inquiry::Inquiry;
 use crate::query::options::Order;
 use crate::runtime::Error;
-use crate::symmetry::Interchangeable;
 
 /// A new clue is the one that rules out most of so many solutions.
 const RIVALS: usize = 32;
@@ -26,13 +24,16 @@ pub(in crate::query) fn clues_for(
         return Err(Error::NotASolution);
     }
     // All but one of a set of interchangeable digits need a clue.
-    if Interchangeable::of(puzzle).sets().iter().any(|set| set.len() - 1 > most) {
+    if inquiry.compile(puzzle).interchangeable().sets().iter().any(|set| set.len() - 1 > most) {
         return Ok(None);
     }
-    let (mut fuller, mut added) = (puzzle.clone(), Vec::new());
+    let mut fuller = puzzle.clone();
+    let mut added = Vec::new();
     loop {
-        let rivals: Vec<_> =
-            inquiry.solutions(&fuller, Order::Any, 0)?.take(RIVALS).try_collect()?;
+        let rivals: Vec<_> = inquiry
+            .solutions(&inquiry.compile(&fuller), Order::Any, 0)?
+            .take(RIVALS)
+            .try_collect()?;
         let ruled_out =
             |cell: Cell| rivals.iter().filter(|rival| rival[cell] != solution[cell]).count();
         let best = fuller.blanks().min_by_key(|&cell| Reverse(ruled_out(cell)));
@@ -114,15 +115,15 @@ pub(super) fn stays_unique(
     smaller: &Puzzle,
     cells: &[Cell],
 ) -> Result<bool, Error> {
-    // That board loads givens far quicker than marks.
-    if let BoardKind::Nine(_) = strategy(smaller).board {
+    // Its board loads givens far quicker than marks.
+    if Classic::prove(smaller).is_some() {
         return Ok(matches!(check(inquiry, smaller)?, Verdict::Unique(_)));
     }
     // In a large grid, finding the known solution again could be the harder half.
     for &cell in cells {
         let mut other = smaller.clone();
         other.set_marks(cell, smaller.marks(cell) - unique.marks(cell));
-        if inquiry.is_solvable(&other)? {
+        if inquiry.is_solvable(&inquiry.compile(&other))? {
             return Ok(false);
         }
     }

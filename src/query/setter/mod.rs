@@ -11,5 +11,5 @@ mod symmetry;
 pub use candidates::CandidateCount;
 pub use check::{Contradiction, Verdict};
 pub use explain::Explanation;
-pub use generate::{Generator, Recipe};
+pub use generate::{Drawn, Generator, Recipe};
 pub use symmetry::Symmetry;

@@ -16,12 +16,12 @@ use genawaiter::rc::{Co, Gen};
 pub use self::plot::Plot;
 pub use self::position::{CellState, LinkState, Position};
 use self::recorder::Recorder;
+use super::chains::ChainPlan;
 use super::options::{Engine, Options};
-use super::walk::chain;
 use crate::chain::{Block, Event};
-use crate::model::{Puzzle, Symbols};
-use crate::runtime::Error;
-use crate::runtime::{Budget, Step};
+use crate::engine::Problem;
+use crate::model::Symbols;
+use crate::runtime::{Budget, Error, Step};
 
 /// The steps by which the chain may run ahead of its events.
 const LEAD: u64 = 16;
@@ -40,22 +40,20 @@ pub struct Trace {
     engine: Engine,
 }
 
-pub(super) fn trace(options: &Options, puzzle: &Puzzle) -> Result<Trace, Error> {
-    options.check_engine(puzzle)?;
-    let (engine, options) = (options.engine, Options { last_band: false, ..options.clone() });
+pub(super) fn trace(options: Options, problem: Problem) -> Result<Trace, Error> {
+    options.check_engine(problem.shape())?;
+    let position = Position::new(&problem.to_puzzle());
     let reports = Gen::new(|co| -> Pin<Box<dyn Future<Output = ()>>> {
-        Box::pin(walk(options, puzzle.clone(), co))
+        Box::pin(walk(Options { last_band: false, ..options }, problem, co))
     });
-    Ok(Trace {
-        reports: Box::new(reports.into_iter().fuse()),
-        position: Position::new(puzzle),
-        engine,
-    })
+    Ok(Trace { reports: Box::new(reports.into_iter().fuse()), position, engine: options.engine })
 }
 
-async fn walk(options: Options, puzzle: Puzzle, co: Co<Report>) {
-    let (recorder, events) = Recorder::new(&puzzle);
-    let Some(mut chain) = chain(&options, &puzzle, None, recorder) else { return };
+async fn walk(options: Options, problem: Problem, co: Co<Report>) {
+    let (recorder, events) = Recorder::new(problem.marks());
+    let observer = Some(Box::new(recorder) as _);
+    let plan = ChainPlan { options, problem: &problem, from: None, observer };
+    let Some(mut chain) = plan.chain() else { return };
     let mut block = Block::default();
     loop {
         let step = chain.walk(&mut block, &mut Budget::new().steps(LEAD));

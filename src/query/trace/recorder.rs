@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::chain::{Event, Observer};
-use crate::engine::board::Board;
-use crate::model::{Cell, Puzzle};
+use crate::model::{Cell, Digit, Index, Marks, Shape};
 
 pub(super) struct Recorder {
+    shape: Shape,
     events: Rc<RefCell<Vec<Event>>>,
     /// The puzzle's blanks. Those that are filled come first, in the order of their filling.
-    blanks: Vec<Cell>,
+    blanks: Vec<Index>,
     filled: usize,
     /// How many were filled before each placement.
     checkpoints: Vec<usize>,
@@ -18,39 +18,48 @@ pub(super) struct Recorder {
 
 impl Recorder {
     /// A recorder, and where its events gather.
-    pub fn new(puzzle: &Puzzle) -> (Self, Rc<RefCell<Vec<Event>>>) {
-        let (events, blanks) = (Rc::default(), puzzle.blanks().collect());
-        (Self { events: Rc::clone(&events), blanks, filled: 0, checkpoints: Vec::new() }, events)
+    pub fn new(marks: &Marks) -> (Self, Rc<RefCell<Vec<Event>>>) {
+        let events = Rc::default();
+        let recorder = Self {
+            shape: marks.shape(),
+            events: Rc::clone(&events),
+            blanks: marks.blanks().collect(),
+            filled: 0,
+            checkpoints: Vec::new(),
+        };
+        (recorder, events)
     }
 
-    fn note_filled(&mut self, board: &impl Board, guessed: Option<Cell>) {
+    fn note_filled(&mut self, digits: &dyn Fn(Index) -> Option<Digit>, guessed: Option<Cell>) {
         let before = self.filled;
-        for index in before..self.blanks.len() {
-            if board.digit(self.blanks[index]).is_some() {
-                self.blanks.swap(self.filled, index);
+        for place in before..self.blanks.len() {
+            if digits(self.blanks[place]).is_some() {
+                self.blanks.swap(self.filled, place);
                 self.filled += 1;
             }
         }
         let new = &mut self.blanks[before..self.filled];
         new.sort_unstable();
-        let forced = new.iter().filter(|&&cell| Some(cell) != guessed);
-        self.events.borrow_mut().extend(
-            forced.filter_map(|&cell| Some(Event::Force { cell, digit: board.digit(cell)? })),
-        );
+        for &index in &*new {
+            let cell = self.shape.cell(index.into());
+            if let Some(digit) = digits(index).filter(|_| Some(cell) != guessed) {
+                self.events.borrow_mut().push(Event::Force { cell, digit });
+            }
+        }
     }
 }
 
 impl Observer for Recorder {
-    fn begin(&mut self, board: &impl Board) {
-        self.note_filled(board, None);
+    fn begin(&mut self, digits: &dyn Fn(Index) -> Option<Digit>) {
+        self.note_filled(digits, None);
     }
 
-    fn observe(&mut self, event: Event, board: &impl Board) {
+    fn observe(&mut self, event: Event, digits: &dyn Fn(Index) -> Option<Digit>) {
         self.events.borrow_mut().push(event.clone());
         match event {
             Event::Place { cell, .. } => {
                 self.checkpoints.push(self.filled);
-                self.note_filled(board, Some(cell));
+                self.note_filled(digits, Some(cell));
             }
             Event::Undo { .. } => self.filled = self.checkpoints.pop().expect("a digit was placed"),
             _ => {}

@@ -79,23 +79,25 @@ def count(
     shards: int | None = None,
     distinct: bool = False,
     ignore_unread: bool = False,
+    timeout: float | None = None,
 ) -> Delayed:
     """The number of solutions, lazily, as the sum over so many shards.
 
     By default there are 256, or one for a classic puzzle of givens up to 9×9, whose solutions are
-    counted without a walk.
+    counted without a walk. `timeout` covers all of them, from when Dask starts on the count.
 
     >>> import sudoku_chain.dask
     >>> sudoku_chain.dask.count("." * 16, rules="anti-knight", shards=4).compute()
     24
     """
-    own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread)
+    own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread, timeout=timeout)
     if shards is None:
         shards = SHARDS if own.side > 9 or own.rules else 1
     shards = whole("shards", shards, 1, MAX_TASKS)
     part = delayed(_count, pure=True)
     text = own.text("json")
-    parts = [part(text, (i + 1, shards), distinct) for i in range(shards)]
+    deadline = None if timeout is None else delayed(_deadline)(timeout)
+    parts = [part(text, (i + 1, shards), distinct, deadline) for i in range(shards)]
     total: Delayed = delayed(sum, pure=True)(parts)
     return total
 
@@ -104,5 +106,13 @@ def _chunk(puzzle: str, start: int, length: int) -> Numbers:
     return sc.enumerate(puzzle, order="lex", skip=start, threads=1, ignore_unread=True).take(length)
 
 
-def _count(puzzle: str, shard: tuple[int, int], distinct: bool) -> int:
-    return sc.count(puzzle, shard=shard, distinct=distinct, threads=1, ignore_unread=True)
+def _deadline(timeout: float) -> float:
+    """By the wall clock, which is the only one that machines share."""
+    return time.time() + timeout
+
+
+def _count(puzzle: str, shard: tuple[int, int], distinct: bool, deadline: float | None) -> int:
+    timeout = None if deadline is None else max(0, deadline - time.time())
+    return sc.count(
+        puzzle, shard=shard, distinct=distinct, threads=1, ignore_unread=True, timeout=timeout
+    )

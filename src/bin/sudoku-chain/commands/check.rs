@@ -31,7 +31,7 @@ impl Check {
         self.input.checks_solutions = true;
         let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources);
         run.answer_each(|solver, task, out| {
-            let solver = &solver.clone().budget(self.resources.budget_from(task.started));
+            let solver = &self.resources.for_one_puzzle(solver, task.started);
             let verdict = solver.check(&task.puzzle)?;
             let reason = self.explain(solver, &task.puzzle, &verdict);
             let reason = reason.map_err(|error| out.unanswered(task.origin, &error.into()));

@@ -53,7 +53,7 @@ impl CountSolutions {
     pub fn run(self) -> Status {
         let mut budget = self.resources.budget();
         if !self.estimate {
-            interrupt::catch(|| "note: interrupted\n".into());
+            interrupt::leave_to_work(|| "note: interrupted\n".into());
             budget = interrupt::ending(budget);
         }
         let span = self.span();

@@ -81,7 +81,7 @@ impl Enumerate {
         }
         let continuation = Arc::new(self.continuation());
         let when_idle = Arc::clone(&continuation);
-        interrupt::catch(move || when_idle.between_puzzles());
+        interrupt::leave_to_work(move || when_idle.between_puzzles());
         let stop =
             |task: &Task, streamed, out: &mut Out| self.stop(&continuation, task, streamed, out);
         let resumed = |task: &Task| Streamed { count: self.start.printed(task), last: None };

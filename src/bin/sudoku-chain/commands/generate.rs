@@ -1,21 +1,20 @@
 //! `generate`
 
+use std::ops::ControlFlow;
+
 use clap::Args;
-use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Canonical, Classes, Error, Format, Generator, Grid, Puzzle, Rated, Solver};
+use sudoku_chain::{Drawn, Format, Generator, Rated, Solver};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
 use crate::options::{Resources, Seed, ShapeOptions};
+use crate::pictures;
 use crate::printer::Printer;
 use crate::recipe::RecipeOptions;
-use crate::run::concluding_in_order;
+use crate::report::Report;
 use crate::status::{Status, fail};
 use crate::task::{Origin, Task};
 use crate::writing::Writing;
-
-/// The puzzles that are queued at a time.
-const GROUP: usize = 256;
 
 /// Make puzzles: minimal and with one solution each, or to order
 #[derive(Args)]
@@ -47,76 +46,61 @@ pub struct Generate {
     resources: Resources,
 }
 
-struct Drawn {
-    puzzle: Puzzle,
-    solution: Grid,
-    canonical: Option<Canonical>,
-    rated: Option<Rated>,
-}
-
 impl Generate {
     pub fn run(self) -> Status {
-        let (solver, seed) = (self.resources.solver(), self.seed.get());
-        let (generator, blank, format, printer) = match self.prepare(&solver) {
+        let solver = self.resources.solver().seed(self.seed.get());
+        let (generator, mut task, printer) = match self.prepare(&solver) {
             Ok(prepared) => prepared,
             Err(message) => return fail(message),
         };
-        let task = |number| self.shape.task(blank.clone(), Some(format), Origin::made(number));
-        let draws = if self.distinct && self.limit > 0 { usize::MAX } else { self.limit };
-        let groups = (0..draws)
-            .step_by(GROUP)
-            .map(|start| (start + 1..=draws).take(GROUP).map(task).collect());
-        let draw = |task: Task<'static>| {
-            let drawn = self.draw(&generator, &solver, &mut task.origin.rng(seed));
-            (task, drawn)
-        };
-        let (mut classes, mut results) = (Classes::new(), 0);
-        concluding_in_order(&solver, printer, groups, draw, |(mut task, drawn), out| {
-            if let Ok(Drawn { canonical: Some(canonical), .. }) = &drawn
-                && !classes.insert(canonical)
-            {
-                if classes.seem_complete() {
-                    out.error(format_args!("very many puzzles in a row were equivalent to earlier ones; there may be no more than these {results}"));
-                    out.is_last = true;
-                }
-                return;
-            }
-            results += 1;
-            task.origin.number = results;
-            out.begin_result(task.origin, task.style.format);
-            out.is_last = results == self.limit;
-            match drawn {
-                Ok(Drawn { puzzle, solution, rated, .. }) => {
-                    if self.solutions {
-                        out.puzzle_and_solution(&task.style, &puzzle, &task.unread, &solution);
-                    } else {
-                        out.puzzle(&task.style, &puzzle, &task.unread);
-                    }
-                    out.label(rated);
-                }
-                Err(error) => {
-                    let fault =
-                        Fault::advising(error, "ask for less, or search for longer with --timeout");
-                    out.stand_in(&task, &fault);
-                    out.is_last |= matches!(fault, Fault::Failed(_));
+        let mut out = Report::default();
+        let rate = |puzzle: &_| self.format.grids.rating(&solver, puzzle);
+        let count = generator.draw_series(self.limit, self.distinct, rate, |results| {
+            for drawn in results {
+                task.origin.number += 1;
+                self.report(&task, drawn, &mut out);
+                if out.is_last {
+                    break;
                 }
             }
-        })
+            printer.print(&mut out);
+            ControlFlow::Continue(())
+        });
+        if count < self.limit {
+            out.error(format_args!(
+                "very many puzzles in a row were equivalent to earlier ones; there may be no more \
+                than these {count}"
+            ));
+            printer.print(&mut out);
+        }
+        printer.finish()
     }
 
-    fn draw(
-        &self,
-        generator: &Generator,
-        solver: &Solver,
-        rng: &mut ChaCha8Rng,
-    ) -> Result<Drawn, Error> {
-        let (puzzle, solution) = generator.draw(rng)?;
-        let canonical = self.distinct.then(|| solver.canonical(&puzzle)).transpose()?;
-        let rated = self.format.grids.rating(solver, &puzzle);
-        Ok(Drawn { puzzle, solution, canonical, rated })
+    fn report(&self, task: &Task, drawn: Drawn<Option<Rated>>, out: &mut Report) {
+        out.puzzles += 1;
+        out.begin_result(task.origin, task.style.format);
+        // Other threads may be on later puzzles, which need not be waited for.
+        out.is_last = task.origin.number == self.limit;
+        match drawn {
+            Ok((puzzle, solution, rated)) => {
+                if self.solutions {
+                    out.puzzle_and_solution(&task.style, &puzzle, &task.unread, &solution);
+                } else {
+                    out.puzzle(&task.style, &puzzle, &task.unread);
+                }
+                out.label(rated);
+            }
+            Err(error) => {
+                let advice = "ask for less, or search for longer with --timeout";
+                let fault = Fault::advising(error, advice);
+                out.stand_in(task, &fault);
+                out.is_last |= matches!(fault, Fault::Failed(_));
+            }
+        }
     }
 
-    fn prepare(&self, solver: &Solver) -> Result<(Generator, Puzzle, Format, Printer), String> {
+    /// The task has the style of all results.
+    fn prepare(&self, solver: &Solver) -> Result<(Generator, Task<'static>, Printer), String> {
         let (recipe, blank) = self.recipe.recipe(&self.shape)?;
         if self.distinct {
             Solver::new().canonical(&blank).map_err(|error| format!("--distinct: {error}"))?;
@@ -124,7 +108,12 @@ impl Generate {
         let first = self.shape.task(blank, None, Origin::made(1));
         let format = Writing::new(&self.format, &self.shape).format_of_puzzle(&first)?;
         let booklet = self.format.grids.booklet()?;
+        if format == Format::Svg {
+            let each = if self.solutions && booklet.is_none() { 2 } else { 1 };
+            pictures::check_count(self.limit.saturating_mul(each), booklet.is_some())?;
+        }
         let generator = solver.generator(&recipe).map_err(|error| error.to_string())?;
-        Ok((generator, first.puzzle, format, Printer::new(booklet)))
+        let task = self.shape.task(first.puzzle, Some(format), Origin::made(0));
+        Ok((generator, task, Printer::new(booklet)))
     }
 }

@@ -54,7 +54,8 @@ impl Man {
 }
 
 fn print(write: impl FnOnce(&mut Vec<u8>)) -> Status {
-    let (mut report, mut printer) = (Report::default(), Printer::new(None));
+    let mut report = Report::default();
+    let printer = Printer::new(None);
     write(&mut report.text);
     printer.print(&mut report);
     printer.finish()

@@ -1,5 +1,7 @@
 //! `sample`
 
+use std::slice;
+
 use clap::Args;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Budget, Error, Grid, Sampler, Step};
@@ -57,10 +59,9 @@ struct Draws {
 
 impl Grids for Draws {
     fn next_grids(&mut self, budget: &mut Budget) -> Result<Step<&[Grid]>, Error> {
-        if budget.is_expired() {
-            return Ok(Step::NotYet);
+        match self.sampler.draw_within(&mut self.rng, budget) {
+            Err(Error::OutOfBudget) => Ok(Step::NotYet),
+            grid => Ok(Step::Found(slice::from_ref(self.latest.insert(grid?)))),
         }
-        self.latest = Some(self.sampler.draw(&mut self.rng)?);
-        Ok(Step::Found(self.latest.as_slice()))
     }
 }

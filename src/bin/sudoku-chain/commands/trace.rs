@@ -60,7 +60,7 @@ impl Trace {
             if let Err(message) = self.check_replaceable(path) {
                 return fail(format_args!("--plot: {} {message}", path.display()));
             }
-            interrupt::catch(String::new);
+            interrupt::leave_to_work(String::new);
         }
         let run = Run::new(&self.input, Output::Answers(Format::Json), &self.resources);
         run.solving(|solver| self.walk.apply(solver)).stream_each(|solver, task, out| {

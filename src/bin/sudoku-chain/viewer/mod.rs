@@ -8,6 +8,7 @@ mod terminal;
 mod tests;
 
 use std::error::Error;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::DefaultTerminal;
@@ -21,7 +22,8 @@ const FRAME: Duration = Duration::from_millis(33);
 /// Runs until the user quits. The terminal is restored however that happens, a panic included.
 pub fn show(player: Player) -> Result<(), Box<dyn Error>> {
     interrupt::owe(1);
-    interrupt::catch(String::new);
+    interrupt::leave_to_work(String::new);
+    interrupt::catch(Arc::default(), |()| {});
     let outcome = terminal::take().map_err(Box::from).and_then(|terminal| run(terminal, player));
     terminal::restore();
     outcome

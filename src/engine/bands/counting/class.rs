@@ -3,7 +3,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Marks;
+use super::Masks;
 use crate::engine::bands::{Mask, Partition, split};
 
 /// The ways to put a column's three digits, ascending, into the three rows.
@@ -21,7 +21,7 @@ pub(super) struct Class([Column; 3]);
 
 impl Class {
     /// The class of each partition in one box, or `None` where the box cannot take it.
-    pub fn of_each(marks: &Marks, band: usize, stack: usize) -> Vec<Option<Self>> {
+    pub fn of_each(marks: &Masks, band: usize, stack: usize) -> Vec<Option<Self>> {
         let mut known = [[None; 1 << 9]; 3];
         let mut column = |place: usize, digits: Mask| {
             let cells = || marks.band(band).map(|row| row[3 * stack + place]);

@@ -6,6 +6,7 @@
 
 use rand::prelude::*;
 
+use crate::engine::Problem;
 use crate::engine::bands::{Band, Filling, Fillings, Mask, Partition};
 use crate::model::{Classic, Grid, Numbers, Shape};
 
@@ -81,8 +82,8 @@ pub(crate) struct AnyGrid(());
 
 impl AnyGrid {
     /// `None` unless the puzzle is blank.
-    pub fn of(puzzle: Classic) -> Option<Self> {
-        (*puzzle == puzzle.cleared()).then_some(Self(()))
+    pub fn of(problem: Classic<Problem>) -> Option<Self> {
+        problem.marks().is_blank().then_some(Self(()))
     }
 
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R) -> Grid {

@@ -29,8 +29,9 @@ pub(crate) use empty::AnyGrid;
 pub(crate) use plan::Plan;
 pub(crate) use top::{TopBand, TopWeights};
 
+use crate::engine::Problem;
 use crate::engine::bands::Mask;
-use crate::model::{Cell, Classic};
+use crate::model::{Classic, Index};
 
 #[cfg(test)]
 mod tests;
@@ -40,11 +41,11 @@ const CYCLES_A_STEP: u64 = 512;
 
 /// The candidates of a 9×9, by row and column.
 #[derive(Clone, Copy)]
-struct Marks([[Mask; 9]; 9]);
+struct Masks([[Mask; 9]; 9]);
 
-impl Marks {
-    fn of(puzzle: Classic) -> Self {
-        let marks = |row, column| puzzle.marks(Cell::new(row as u8, column as u8)).bits() as Mask;
+impl Masks {
+    fn of(problem: Classic<Problem>) -> Self {
+        let marks = |row, column| problem.marks().get((9 * row + column) as Index).bits() as Mask;
         Self(std::array::from_fn(|row| std::array::from_fn(|column| marks(row, column))))
     }
 

@@ -5,12 +5,13 @@ use itertools::Itertools;
 
 use super::fill_counts::{LANES, alike_rows, row_orders};
 use super::stack::Stack;
-use super::{CYCLES_A_STEP, Marks};
+use super::{CYCLES_A_STEP, Masks};
+use crate::engine::Problem;
 use crate::model::Classic;
 use crate::symmetry::Interchangeable;
 
 pub(crate) struct Plan {
-    pub(super) marks: Marks,
+    pub(super) marks: Masks,
     pub(super) is_transposed: bool,
     /// The lane stack, the outer and the inner.
     pub(super) stacks: [Stack; 3],
@@ -20,8 +21,9 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// The more that propagation has narrowed the marks, the better.
-    pub fn new(puzzle: Classic) -> Self {
-        let (marks, interchangeable) = (Marks::of(puzzle), Interchangeable::of(&puzzle));
+    pub fn new(problem: Classic<Problem>) -> Self {
+        let marks = Masks::of(problem);
+        let interchangeable = problem.interchangeable();
         let [upright, transposed] =
             [(marks, false), (marks.transposed(), true)].map(|(marks, is_transposed)| {
                 Self::best_order(marks, is_transposed, interchangeable.clone())
@@ -30,7 +32,7 @@ impl Plan {
     }
 
     pub(super) fn best_order(
-        marks: Marks,
+        marks: Masks,
         is_transposed: bool,
         interchangeable: Interchangeable,
     ) -> Self {
@@ -51,7 +53,7 @@ impl Plan {
 }
 
 fn cycles(
-    marks: &Marks,
+    marks: &Masks,
     [lanes, outer, inner]: [&Stack; 3],
     interchangeable: &Interchangeable,
 ) -> u64 {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::Marks;
+use super::Masks;
 use super::class::Class;
 use crate::engine::bands::{Mask, Partition};
 use crate::model::{Digit, DigitSet};
@@ -41,7 +41,7 @@ pub(super) struct Orbit {
 }
 
 impl Stack {
-    pub fn new(marks: &Marks, place: usize) -> Self {
+    pub fn new(marks: &Masks, place: usize) -> Self {
         let class_of = [0, 1, 2].map(|band| Class::of_each(marks, band, place));
         let fits = |band: usize, columns: Partition| class_of[band][columns.index()].is_some();
         let mut choices = Vec::new();

@@ -5,13 +5,14 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::Plan;
+use crate::engine::Problem;
 use crate::model::{Cell, Classic, Digit, Puzzle, Shape};
 use crate::oracle::{Case, flat};
 use crate::runtime::Budget;
 use crate::runtime::simd::on_every_level;
 
 fn plan(puzzle: &Puzzle) -> Plan {
-    Plan::new(Classic::prove(puzzle).unwrap())
+    Plan::new(Classic::prove(&Problem::new(puzzle)).unwrap())
 }
 
 fn count(puzzle: &Puzzle, threads: usize) -> u128 {

@@ -9,11 +9,11 @@ use std::collections::HashMap;
 use itertools::{Itertools, iproduct};
 
 use super::stack::Stack;
-use super::{Marks, Plan};
+use super::{Masks, Plan};
+use crate::engine::Problem;
 use crate::engine::bands::{ALL_DIGITS, Band, Partition};
-use crate::model::{Classic, Numbers, Puzzle, Shape};
+use crate::model::{Classic, Marks, Numbers, Shape};
 use crate::runtime::{Budget, Error};
-use crate::symmetry::Interchangeable;
 
 /// The bands that are weighed in one step, and about the steps that counting one kind takes.
 const BANDS_A_STEP: u64 = 8;
@@ -41,8 +41,8 @@ pub(crate) struct TopWeights {
 
 impl TopBand {
     /// `None` unless the rest of the 9×9 is blank, without pencil marks.
-    pub fn of(puzzle: Classic) -> Option<Self> {
-        let marks = Marks::of(puzzle);
+    pub fn of(problem: Classic<Problem>) -> Option<Self> {
+        let marks = Masks::of(problem);
         let is_blank = marks.0[3..].as_flattened().iter().all(|&digits| digits == ALL_DIGITS);
         is_blank.then(|| Self(Stack::new(&marks.transposed(), 0)))
     }
@@ -92,10 +92,11 @@ impl TopWeights {
     fn learn(&mut self, boxes: [Partition; 3], budget: &mut Budget) -> Result<u64, Error> {
         let fillings = Band::with_columns(boxes).fillings();
         let filling = fillings.iter().next().expect("the sets came from a filling");
-        let puzzle = Puzzle::from_givens(Numbers::collect(Shape::CLASSIC, filling.numbers()));
-        let puzzle = Classic::prove(&puzzle).expect("it was made so");
-        let interchangeable = Interchangeable::of(&puzzle);
-        let plan = Plan::best_order(Marks::of(puzzle), false, interchangeable);
+        let givens = Numbers::collect(Shape::CLASSIC, filling.numbers());
+        let problem = Problem::ruleless(Marks::of_givens(givens));
+        let problem = Classic::prove(&problem).expect("it was made so");
+        let interchangeable = problem.interchangeable();
+        let plan = Plan::best_order(Masks::of(problem), false, interchangeable);
         let mut count = 0;
         plan.count(&mut count, 1, budget)?;
         let completions = count as u64;

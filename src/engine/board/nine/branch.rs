@@ -6,6 +6,7 @@ use super::lanes::{
     Direction, Vector, Vectors, indices, minimum, three, transposed, union, without_lowest,
 };
 use crate::engine::board::Branching;
+use crate::model::Index;
 
 /// The key of a solved cell.
 const SOLVED: u16 = u16::MAX;
@@ -19,9 +20,9 @@ const CANDIDATE: u16 = 40;
 const SHARED_DIGIT: u16 = 12;
 const BASE_RANK: u16 = 150;
 
-/// The reading-order index of the cell to guess. Some cell must be open.
+/// The cell to guess. Some cell must be open.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> usize {
+pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> Index {
     let simd = cells[0][0].simd;
     let ranks = match branching {
         Branching::ReadingOrder => [[Vector::splat(simd, 0); 3]; 3],
@@ -32,7 +33,7 @@ pub(super) fn open_cell<S: Simd>(cells: Vectors<S>, branching: Branching) -> usi
         without_lowest(cells[r][c]).simd_eq(0).select(Vector::splat(simd, SOLVED), key)
     }));
     let least = minimum(three!(|r| minimum(keys[r]))).reduce_min();
-    usize::from(least) % (1 << INDEX_BITS)
+    least % (1 << INDEX_BITS)
 }
 
 #[cfg_attr(optimized, inline(always))]

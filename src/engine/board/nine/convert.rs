@@ -6,7 +6,7 @@ use fearless_simd::{u8x32, u64x4};
 
 use super::lanes::{Lanes, Vector, Vectors, bytes, three, without_lowest};
 use crate::engine::bands::ALL_DIGITS;
-use crate::model::{Padded, Puzzle, Shape};
+use crate::model::{Index, Marks, Padded};
 
 /// From eight cells of each band's row, the first of each stack into both bytes of its lane.
 const GATHER: [u8; 32] = bytes!(|byte| byte % 16 / 8 * 8 + byte % 8 / 2 % 3 * 3);
@@ -19,11 +19,11 @@ const fn candidates(number: usize) -> u16 {
     if number == 0 { ALL_DIGITS } else { 1 << (number - 1) }
 }
 
-/// The starting candidates of a 9×9 puzzle.
+/// The starting candidates of a 9×9.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn starting_candidates<S: Simd>(simd: S, puzzle: &Puzzle) -> Vectors<S> {
-    let Some(givens) = puzzle.numbers().as_classic().filter(|_| !puzzle.has_marks()) else {
-        return marks_of(puzzle).load(simd);
+pub(super) fn starting_candidates<S: Simd>(simd: S, marks: &Marks) -> Vectors<S> {
+    let Some(givens) = marks.numbers().as_classic().filter(|_| !marks.has_pencil_marks()) else {
+        return lanes_of(marks).load(simd);
     };
     let [gather, low, high] = three!(|i| u8x32::load_array(simd, [GATHER, LOW, HIGH][i]));
     three!(|r| three!(|c| {
@@ -40,10 +40,8 @@ pub(super) fn starting_candidates<S: Simd>(simd: S, puzzle: &Puzzle) -> Vectors<
     }))
 }
 
-fn marks_of(puzzle: &Puzzle) -> Lanes {
-    Lanes::from_cells(&std::array::from_fn(|index| {
-        puzzle.marks(Shape::CLASSIC.cell(index)).bits() as u16
-    }))
+fn lanes_of(marks: &Marks) -> Lanes {
+    Lanes::from_cells(&std::array::from_fn(|cell| marks.get(cell as Index).bits() as u16))
 }
 
 /// Each solved cell's number, in reading order. An open cell gets 0.

@@ -16,19 +16,19 @@ use fearless_simd::{Level, dispatch};
 use self::lanes::{Lanes, Vector, Vectors, indices, three};
 use super::endgame::{self, Address, WIDTH};
 use super::{Board, Branching};
-use crate::model::{Cell, Classic, Digit, DigitSet, Grid, Numbers, Padded, Puzzle, Shape};
+use crate::engine::Problem;
+use crate::model::{Classic, Digit, DigitSet, Grid, Index, Marks, Numbers, Padded, Shape};
 use crate::runtime::simd;
 
 const USUAL_DEPTH: usize = 16;
 
 type Endgame = endgame::Endgame<1, { size_of::<Padded>() / WIDTH }>;
 
-/// Each cell, and its address.
-const CELLS: [(Cell, Address); 81] = {
-    let (mut all, mut index) = ([(Cell::new(0, 0), Address::NONE); 81], 0);
+const ADDRESSES: [Address; 81] = {
+    let mut all = [Address::NONE; 81];
+    let mut index = 0;
     while index < 81 {
-        let cell = Shape::CLASSIC.cell(index);
-        all[index] = (cell, Address::new(cell, Shape::CLASSIC.box_of(cell)));
+        all[index] = Address::of(Shape::CLASSIC, index);
         index += 1;
     }
     all
@@ -69,6 +69,10 @@ struct State {
 }
 
 impl State {
+    fn of(level: Level, marks: &Marks) -> Option<Self> {
+        dispatch!(level, simd => Self::propagated(convert::starting_candidates(simd, marks)))
+    }
+
     #[cfg_attr(optimized, inline(always))]
     fn propagated<S: Simd>(cells: Vectors<S>) -> Option<Self> {
         let (cells, open_cells) = triads::propagate(cells)?;
@@ -77,10 +81,11 @@ impl State {
 }
 
 impl NineBoard {
-    /// The board of a puzzle, or `None` if it is seen at once to have no solution.
-    pub fn load(puzzle: Classic) -> Option<Self> {
+    /// The board of a problem, or `None` if it is seen at once to have no solution.
+    #[inline]
+    pub fn load(problem: Classic<Problem>) -> Option<Self> {
         let level = simd::level();
-        let start = dispatch!(level, simd => State::propagated(convert::starting_candidates(simd, &puzzle)))?;
+        let start = State::of(level, problem.marks())?;
         Some(Self { level, start, history: Vec::new(), endgame: None })
     }
 
@@ -91,10 +96,9 @@ impl NineBoard {
         Some(dispatch!(level, simd => State::propagated(lanes.load(simd)))?.lanes.to_cells())
     }
 
-    /// As [`Board::place`], for all givens and marks of a puzzle that the board's own has led to.
-    pub fn narrow_to(&mut self, puzzle: &Puzzle) -> bool {
-        let narrowed = Classic::prove(puzzle).and_then(Self::load);
-        narrowed.map(|board| self.history.push(board.start)).is_some()
+    /// As [`Board::place`], for marks that the board's own have led to.
+    pub fn narrow_to(&mut self, marks: &Marks) -> bool {
+        State::of(self.level, marks).map(|state| self.history.push(state)).is_some()
     }
 
     #[inline]
@@ -114,16 +118,16 @@ impl NineBoard {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn place_with<S: Simd>(&mut self, simd: S, cell: Cell, digit: Digit) -> Option<()> {
-        let (index, guess) = (Shape::CLASSIC.index(cell) as u16, 1u16 << digit.index());
+    fn place_with<S: Simd>(&mut self, simd: S, cell: Index, digit: Digit) -> Option<()> {
+        let guess = 1u16 << digit.index();
         let before = self.current().lanes.load(simd);
         self.history.push(State::propagated(three!(|r| three!(|c| {
-            indices(simd, r, c).simd_eq(index).select(Vector::splat(simd, guess), before[r][c])
+            indices(simd, r, c).simd_eq(cell).select(Vector::splat(simd, guess), before[r][c])
         })))?);
         Some(())
     }
 
-    fn place_early(&mut self, cell: Cell, digit: Digit) -> bool {
+    fn place_early(&mut self, cell: Index, digit: Digit) -> bool {
         if self.history.capacity() == 0 {
             (self.history, self.endgame) = SPARE.try_with(RefCell::take).unwrap_or_default();
             self.history.reserve(USUAL_DEPTH);
@@ -131,14 +135,14 @@ impl NineBoard {
         if usize::from(self.current().open_cells) > Endgame::MAX_CELLS {
             return dispatch!(self.level, simd => self.place_with(simd, cell, digit)).is_some();
         }
-        self.begin_endgame().place(Shape::CLASSIC.index(cell), digit)
+        self.begin_endgame().place(cell, digit)
     }
 
     fn begin_endgame(&mut self) -> &mut Endgame {
         let lanes = &self.history.last().unwrap_or(&self.start).lanes;
         let new = || Box::new(Endgame::new(self.level, Shape::CLASSIC));
         let endgame = self.endgame.get_or_insert_with(new);
-        let cell = |index| (lanes.get(index), CELLS[index].1);
+        let cell = |index| (lanes.get(index), ADDRESSES[index]);
         dispatch!(self.level, simd => {
             let numbers = convert::numbers(lanes.load(simd));
             let parts = numbers.as_chunks().0.try_into().expect("a grid is padded to whole vectors");
@@ -147,9 +151,9 @@ impl NineBoard {
         endgame
     }
 
-    fn cell_to_guess(&self, branching: Branching) -> Cell {
+    fn cell_to_guess(&self, branching: Branching) -> Index {
         let lanes = &self.current().lanes;
-        CELLS[dispatch!(self.level, simd => branch::open_cell(lanes.load(simd), branching))].0
+        dispatch!(self.level, simd => branch::open_cell(lanes.load(simd), branching))
     }
 
     /// The numbers in reading order; only those of solved cells mean anything.
@@ -171,26 +175,23 @@ impl Board for NineBoard {
     }
 
     #[inline]
-    fn open_cell(&self, branching: Branching) -> Option<Cell> {
+    fn open_cell(&self, branching: Branching) -> Option<Index> {
         match self.endgame() {
-            Some(endgame) => endgame.open_cell(branching).map(|index| CELLS[index].0),
+            Some(endgame) => endgame.open_cell(branching),
             None => (self.current().open_cells > 0).then(|| self.cell_to_guess(branching)),
         }
     }
 
     #[inline]
-    fn candidates(&self, cell: Cell) -> DigitSet {
-        let index = Shape::CLASSIC.index(cell);
-        let late = self.endgame().and_then(|endgame| endgame.candidates(index));
-        DigitSet::from_bits(late.unwrap_or_else(|| self.current().lanes.get(index)).into())
+    fn candidates(&self, cell: Index) -> DigitSet {
+        let late = self.endgame().and_then(|endgame| endgame.candidates(cell));
+        DigitSet::from_bits(late.unwrap_or_else(|| self.current().lanes.get(cell.into())).into())
     }
 
     #[inline]
-    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
         match &mut self.endgame {
-            Some(endgame) if endgame.has_begun() => {
-                endgame.place(Shape::CLASSIC.index(cell), digit)
-            }
+            Some(endgame) if endgame.has_begun() => endgame.place(cell, digit),
             _ => self.place_early(cell, digit),
         }
     }
@@ -219,12 +220,12 @@ impl Board for NineBoard {
     }
 
     #[inline]
-    fn is_at_last_band(&self, branching: Branching, next: Cell) -> bool {
-        if next.row == last_band::FIRST_ROW {
+    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
+        if last_band::FIRST_ROW.contains(&next) {
             return branching == Branching::ReadingOrder
                 && self.open_cells() >= last_band::MIN_OPEN_CELLS;
         }
-        next.row > last_band::FIRST_ROW && self.endgame().is_some_and(Endgame::is_at_last_rows)
+        next >= last_band::FIRST_ROW.end && self.endgame().is_some_and(Endgame::is_at_last_rows)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 use super::NineBoard;
-use crate::engine::Search;
 use crate::engine::board::Board;
+use crate::engine::{Problem, Search};
 use crate::model::{Classic, Puzzle, Shape};
 use crate::oracle::{Case, flat};
 use crate::query::{Solver, enumerate};
@@ -10,8 +10,8 @@ use crate::runtime::{Budget, Step};
 /// How many solutions were known after each step of a search, and the solutions.
 fn walk(case: &Case) -> (Vec<usize>, Vec<Vec<u8>>) {
     let (mut steps, mut solutions) = (Vec::new(), Vec::new());
-    let puzzle = case.puzzle();
-    let Some(board) = NineBoard::load(Classic::prove(&puzzle).unwrap()) else {
+    let problem = Problem::new(&case.puzzle());
+    let Some(board) = NineBoard::load(Classic::prove(&problem).unwrap()) else {
         return (steps, solutions);
     };
     let mut search = Search::new(board);

@@ -85,7 +85,7 @@ impl Drawing {
             Blanks::Clues => self.givens.marks(cell),
         };
         let (has_clues, is_free) =
-            (self.blanks == Blanks::Clues, marks.len() == self.givens.shape().side());
+            (self.blanks == Blanks::Clues, marks.len() == self.givens.shape().digit_count());
         let full = |digit| Text::new(self.symbols.name(digit), Point::centre(cell), self.font());
         match (self.givens.given(cell), marks.only()) {
             (Some(given), _) => vec![Text { is_bold: true, ..full(given) }],
@@ -102,9 +102,12 @@ impl Drawing {
     /// Each mark has its own place, in a pattern like a box.
     fn mark(&self, cell: Cell, digit: Digit, signs: &Signs) -> Text {
         let shape = self.givens.shape();
-        let columns =
-            if shape.has_boxes() { shape.box_columns() } else { (shape.side() - 1).isqrt() + 1 };
-        let rows = shape.side().div_ceil(columns);
+        let columns = if shape.has_boxes() {
+            shape.box_columns()
+        } else {
+            (shape.digit_count() - 1).isqrt() + 1
+        };
+        let rows = shape.digit_count().div_ceil(columns);
         let (span, colour) =
             if signs.figures.is_empty() { (FULL_SPAN, PENCIL) } else { (NARROW_SPAN, DARK_PENCIL) };
         let lowered = if signs.totals.contains(&cell) { TOTAL_HEIGHT } else { 0.0 };
@@ -121,7 +124,7 @@ impl Drawing {
 
     /// The size of a digit that has a cell to itself.
     fn font(&self) -> f64 {
-        let last = Digit::from_index(self.givens.shape().side() - 1);
+        let last = Digit::from_index(self.givens.shape().digit_count() - 1);
         [0.64, 0.52, 0.42][self.symbols.name(last).chars().count().clamp(1, 3) - 1]
     }
 }

@@ -45,7 +45,8 @@ impl<R: Rng + ?Sized> LocalSearch<'_, R> {
             if self.recipe.pattern.is_some() { vec![old] } else { self.groups(&next, false) };
         places.retain(|group| group.len() == old.len());
         for &cell in *places.choose(self.rng)? {
-            next.set(cell, Some(narrowed(&next)?.marks(cell).choose(self.rng)?));
+            let candidates = narrowed(&self.inquiry.compile(&next))?.to_puzzle().marks(cell);
+            next.set(cell, Some(candidates.choose(self.rng)?));
         }
         Some(next)
     }
@@ -55,13 +56,14 @@ impl<R: Rng + ?Sized> LocalSearch<'_, R> {
         let wanted = f64::from(self.recipe.solution_count);
         let most = MAX_WALKED_AT_ONCE.max(2 * wanted as u128);
         let limit = most.min((wanted * bound.exp() + 1.0) as u128);
-        let distance = match count(&mut self.inquiry, puzzle, limit)?.capped(limit).settled()? {
+        let problem = &self.inquiry.compile(puzzle);
+        let distance = match count(&mut self.inquiry, problem, limit)?.capped(limit).settled()? {
             Some(0) => return Ok(None),
             Some(count) => (count as f64 / wanted).ln().abs(),
             None if limit < most => return Ok(None),
             None => {
-                (most as f64 / wanted).ln()
-                    + MARK_WEIGHT * narrowed(puzzle).map_or(0, |rest| rest.open_marks()) as f64
+                let open = narrowed(problem).map_or(0, |rest| rest.marks().open_candidates());
+                (most as f64 / wanted).ln() + MARK_WEIGHT * open as f64
             }
         };
         Ok((distance <= bound).then_some(distance))

@@ -5,18 +5,22 @@ mod metropolis;
 mod possible;
 mod recipe;
 mod search;
+mod series;
+
+use std::sync::Arc;
 
 use rand::prelude::*;
 
 pub use self::recipe::Recipe;
 use self::search::LocalSearch;
-use crate::engine::{Counter, strategy};
+pub use self::series::Drawn;
+use crate::engine::{Compiler, Counter, strategy};
 use crate::model::{Cell, DigitBlind, Grid, Puzzle};
 use crate::query::Symmetry;
 use crate::query::inquiry::Inquiry;
 use crate::query::options::Options;
 use crate::query::sample::{Sampler, sampler};
-use crate::runtime::Error;
+use crate::runtime::{Budget, Error};
 
 /// The 9×9 puzzles that are drawn for a wanted technique. The rarest takes some thousands.
 const DRAWS: f64 = 100_000.0;
@@ -27,6 +31,9 @@ const TRIES: f64 = 5_000_000.0;
 #[derive(Debug)]
 pub struct Generator {
     options: Options,
+    /// That of each puzzle.
+    budget: Budget,
+    compiler: Arc<Compiler>,
     recipe: Recipe,
     /// `None` where grids cannot be drawn uniformly.
     sampler: Option<Sampler>,
@@ -36,20 +43,36 @@ pub struct Generator {
     clue_counts: Vec<usize>,
 }
 
-pub(in crate::query) fn generator(options: &Options, recipe: &Recipe) -> Result<Generator, Error> {
-    let (blank, shape) = (&recipe.blank, recipe.blank.shape());
+pub(in crate::query) fn generator(
+    options: Options,
+    budget: Budget,
+    compiler: Arc<Compiler>,
+    recipe: &Recipe,
+) -> Result<Generator, Error> {
+    let blank = &compiler.compile(&recipe.blank);
+    let shape = blank.shape();
     let groups =
         if recipe.pattern.is_some() { Symmetry::None } else { recipe.symmetry }.groups(shape);
     let clue_counts = possible::clue_counts(recipe, &groups)?;
     let is_uniform = match strategy(blank).counter {
         Counter::Bands(_) | Counter::Minirows(_) => true,
         // Without interchangeable digits, a walk of all 6×6 grids is 720 times as long.
-        Counter::Walk => shape.side() <= if DigitBlind::prove(blank).is_some() { 6 } else { 4 },
+        Counter::Walk => {
+            shape.digit_count() <= if DigitBlind::prove(blank).is_some() { 6 } else { 4 }
+        }
     };
     // Making the sampler is no one puzzle's cost.
-    let unbounded = options.without_budget();
-    let sampler = if is_uniform { sampler(&mut Inquiry::new(&unbounded), blank)? } else { None };
-    Ok(Generator { options: options.clone(), recipe: recipe.clone(), sampler, groups, clue_counts })
+    let unbounded = &mut Inquiry::new(options, Budget::new(), &compiler);
+    let sampler = if is_uniform { sampler(unbounded, blank)? } else { None };
+    Ok(Generator {
+        options,
+        budget,
+        compiler,
+        recipe: recipe.clone(),
+        sampler,
+        groups,
+        clue_counts,
+    })
 }
 
 impl Generator {
@@ -64,7 +87,7 @@ impl Generator {
         // An attempt's cost rises steeply with the size, and small grids have few kinds of puzzle.
         let size = self.recipe.blank.shape().area() as f64 / 81.0;
         let attempts = match self.recipe.has_target() {
-            true if self.options.budget.is_limited() => f64::INFINITY,
+            true if self.budget.is_limited() => f64::INFINITY,
             true => (TRIES * size.powi(4).min(size.powi(-4))).max(1000.0),
             false => (DRAWS * size.min(size.powi(-4))).max(10.0),
         };
@@ -73,9 +96,9 @@ impl Generator {
 
     fn grid<R: Rng + ?Sized>(&self, inquiry: &mut Inquiry, rng: &mut R) -> Result<Grid, Error> {
         match &self.sampler {
-            Some(sampler) => sampler.draw(rng),
+            Some(sampler) => sampler.draw_within(rng, &mut inquiry.budget),
             None => inquiry
-                .shuffled_solution(&self.recipe.blank, rng.next_u64())?
+                .shuffled_solution(&inquiry.compile(&self.recipe.blank), rng.next_u64())?
                 .ok_or(Error::NoSolution),
         }
     }

@@ -53,7 +53,8 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
             [only] => only,
             ref counts => *counts.choose(rng).expect("a recipe without any was refused"),
         };
-        let (recipe, inquiry) = (&generator.recipe, Inquiry::new(&generator.options));
+        let Generator { options, budget, compiler, recipe, .. } = generator;
+        let inquiry = Inquiry::new(*options, budget.clone(), compiler);
         Self { generator, recipe, inquiry, rng, floor, attempts: 0, max_attempts }
     }
 
@@ -82,7 +83,7 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
             return Err(Error::NoSuchPuzzle { attempts: self.attempts });
         }
         self.attempts += 1;
-        self.inquiry.budget.pay(self.recipe.blank.shape().side() as u64)
+        self.inquiry.budget.pay(self.recipe.blank.shape().digit_count() as u64)
     }
 
     fn first_draft(&mut self) -> Result<Option<Attempt>, Error> {
@@ -102,11 +103,12 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
     fn neighbour(&mut self, draft: &Attempt) -> Result<Option<Attempt>, Error> {
         self.attempt()?;
         // In a large grid, a changed digit makes a hard search.
-        let may_wander = draft.puzzle.shape().side() <= 9 && self.rng.random();
+        let may_wander = draft.puzzle.shape().digit_count() <= 9 && self.rng.random();
         if may_wander || self.recipe.pattern.is_some() || self.recipe.solution_count > 1 {
             return self.wander_from(draft.puzzle.clone(), LATER_CHANGES);
         }
-        let (mut fuller, size) = (draft.puzzle.clone(), self.rng.random_range(1..=3));
+        let mut fuller = draft.puzzle.clone();
+        let size = self.rng.random_range(1..=3);
         for &cell in self.groups(&draft.puzzle, false).sample(self.rng, size).copied().flatten() {
             fuller.set(cell, Some(draft.solution.digit(cell)));
         }
@@ -115,7 +117,10 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
 
     fn wander_from(&mut self, start: Puzzle, changes: u32) -> Result<Option<Attempt>, Error> {
         let Some(puzzle) = self.wander(start, changes)? else { return Ok(None) };
-        let solution = self.inquiry.solve(&puzzle)?.expect("its solutions were counted");
+        let solution = self
+            .inquiry
+            .solve(&self.inquiry.compile(&puzzle))?
+            .expect("its solutions were counted");
         self.finish(puzzle, solution).map(Some)
     }
 
@@ -131,7 +136,8 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
     }
 
     fn strip(&mut self, puzzle: Puzzle) -> Result<Puzzle, Error> {
-        let (mut groups, mut clues) = (self.groups(&puzzle, true), puzzle.givens().count());
+        let mut groups = self.groups(&puzzle, true);
+        let mut clues = puzzle.givens().count();
         groups.shuffle(self.rng);
         strip(puzzle, groups.into_iter(), &self.recipe.blank, |larger, smaller, cells| {
             let may_go =
@@ -142,9 +148,10 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
     }
 
     fn may_go(&mut self, larger: &Puzzle, smaller: &Puzzle, cells: &[Cell]) -> Result<bool, Error> {
-        let (inquiry, wanted) = (&mut self.inquiry, u128::from(self.recipe.solution_count));
+        let inquiry = &mut self.inquiry;
+        let wanted = u128::from(self.recipe.solution_count);
         if wanted > 1 {
-            return Ok(count(inquiry, smaller, wanted + 1)?
+            return Ok(count(inquiry, &inquiry.compile(smaller), wanted + 1)?
                 .capped(wanted + 1)
                 .settled()?
                 .is_some());
@@ -154,7 +161,7 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
             return stays_unique(inquiry, larger, smaller, cells);
         };
         // What these techniques solve is unique. A search says no sooner, but only in a small grid.
-        Ok((smaller.shape().side() > 9 || stays_unique(inquiry, larger, smaller, cells)?)
+        Ok((smaller.shape().digit_count() > 9 || stays_unique(inquiry, larger, smaller, cells)?)
             && RatingSteps::up_to(on_the_scale(smaller)?, ceiling, &mut inquiry.budget)?.1)
     }
 

@@ -6,7 +6,7 @@ use std::iter;
 
 use clap::Args;
 use itertools::{Either, Itertools};
-use sudoku_chain::{Columns, Entry, Error, Field, Format, Job, Puzzle, Record, Records};
+use sudoku_chain::{Columns, Entry, Error, Field, Format, Job, Puzzle, Record, Records, Solver};
 
 use self::row::{Column, Row};
 use crate::input::Input;
@@ -18,7 +18,10 @@ use crate::status::{Status, fail};
 use crate::task::{Origin, Source};
 
 /// The rows that are queued at a time.
-const GROUP: usize = 64;
+const GROUP: usize = 256;
+
+/// A row of fewer bytes cannot hold a 25×25, so its chain needs few stacks.
+const SHORT_ROW: usize = 600;
 
 /// Add columns to a data set in CSV or JSON Lines, and grade its answers
 #[derive(Args)]
@@ -59,19 +62,22 @@ pub struct Table {
     resources: Resources,
 }
 
-#[expect(clippy::large_enum_variant, reason = "threads wait for each other to free a box")]
 enum Item<'a> {
     Header(Vec<u8>),
-    Row { origin: Origin<'a>, record: Record, entry: Result<Entry, String>, format: Format },
+    /// The puzzle of a long row is read before a thread takes it, so that it can wait for its stacks.
+    Row {
+        origin: Origin<'a>,
+        record: Record,
+        format: Format,
+        entry: Option<Box<Result<Entry, String>>>,
+    },
     Unreadable(String),
 }
 
 impl Job for Item<'_> {
     fn puzzle(&self) -> Option<&Puzzle> {
-        match self {
-            Self::Row { entry: Ok(entry), .. } => Some(&entry.puzzle),
-            _ => None,
-        }
+        let Self::Row { entry: Some(entry), .. } = self else { return None };
+        Result::as_ref(entry).ok().map(|entry| &entry.puzzle)
     }
 }
 
@@ -105,26 +111,22 @@ impl Table {
             }
         });
         let groups = items.chunks(GROUP);
-        in_order(
-            &self.resources.solver(),
-            Printer::new(None),
-            groups.into_iter().map(Vec::from_iter),
-            |item, out| match item {
-                Item::Header(text) => out.text.extend(text),
-                Item::Unreadable(message) => out.error(message),
-                Item::Row { origin, record, entry, format } => {
-                    let fields = entry
-                        .map(|entry| self.fields(origin, &record, &entry, format, out))
-                        .inspect_err(|message| out.error(message));
-                    let fields = fields.into_iter().flatten().chain(iter::repeat(Field::Empty));
-                    record.write(
-                        &names.of(format).iter().copied().zip(fields).collect_vec(),
-                        format,
-                        &mut out.text,
-                    );
-                }
-            },
-        )
+        let solver = self.resources.solver();
+        let work = |item, out: &mut Out| match item {
+            Item::Header(text) => out.text.extend(text),
+            Item::Unreadable(message) => out.error(message),
+            Item::Row { origin, record, format, entry } => {
+                let entry =
+                    entry.map_or_else(|| self.read(origin, &record, format), |entry| *entry);
+                let fields = entry
+                    .map(|entry| self.fields(&solver, origin, &record, &entry, format, out))
+                    .inspect_err(|message| out.error(message));
+                let fields = fields.into_iter().flatten().chain(iter::repeat(Field::Empty));
+                let added = names.of(format).iter().copied().zip(fields).collect_vec();
+                record.write(&added, format, &mut out.text);
+            }
+        };
+        in_order(&solver, Printer::new(None), groups.into_iter().map(Vec::from_iter), work)
     }
 
     fn names(&self) -> Names {
@@ -154,7 +156,8 @@ impl Table {
         names: &Names,
         first: &mut Option<(Format, Vec<u8>)>,
     ) -> Result<impl Iterator<Item = Item<'a>> + use<'a>, String> {
-        let (format, mut header) = (self.format.unwrap_or(records.own_format()), Vec::new());
+        let format = self.format.unwrap_or(records.own_format());
+        let mut header = Vec::new();
         records.write_header(names.of(format), format, &mut header);
         if (records.own_format(), format) == (Format::Json, Format::Csv) {
             return Err(format!(
@@ -171,22 +174,22 @@ impl Table {
         })))
     }
 
-    /// The puzzle is read before a thread takes the row, so that a large one can wait for its stacks.
     fn item<'a>(&self, source: Source<'a>, record: Record, format: Format) -> Item<'a> {
         let origin = Origin { source, line: record.line(), number: 0 };
+        let entry = (record.size() >= SHORT_ROW).then(|| self.read(origin, &record, format).into());
+        Item::Row { origin, record, format, entry }
+    }
+
+    fn read(&self, origin: Origin, record: &Record, format: Format) -> Result<Entry, String> {
         let entry = record.check_format(format).and_then(|()| record.entry());
-        let entry = entry.map_err(|error| format!("{source}, {error}"));
-        let entry = entry.and_then(|mut entry| {
-            self.input
-                .prepare(&mut entry)
-                .map(|()| entry)
-                .map_err(|cause| format!("{origin}: {cause}"))
-        });
-        Item::Row { origin, record, entry, format }
+        let mut entry = entry.map_err(|error| format!("{}, {error}", origin.source))?;
+        self.input.prepare(&mut entry).map_err(|cause| format!("{origin}: {cause}"))?;
+        Ok(entry)
     }
 
     fn fields(
         &self,
+        solver: &Solver,
         origin: Origin,
         record: &Record,
         entry: &Entry,
@@ -195,7 +198,7 @@ impl Table {
     ) -> Vec<Field> {
         entry.notes.iter().for_each(|note| out.note(origin, note));
 
-        let solver = self.resources.solver().budget(self.resources.budget_from(None));
+        let solver = &self.resources.for_one_puzzle(solver, None);
         if let Err(error) = solver.check_unread(&entry.puzzle, &entry.unread) {
             out.unanswered(origin, &error.into());
             return Vec::new();

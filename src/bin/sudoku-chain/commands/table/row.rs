@@ -41,7 +41,7 @@ impl Column {
 
 /// The questions about one row's puzzle, on one budget.
 pub struct Row<'a> {
-    solver: Solver,
+    solver: &'a Solver,
     entry: &'a Entry,
     limit: Option<u128>,
     format: Format,
@@ -52,7 +52,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(solver: Solver, entry: &'a Entry, limit: Option<u128>, format: Format) -> Self {
+    pub fn new(solver: &'a Solver, entry: &'a Entry, limit: Option<u128>, format: Format) -> Self {
         Self { solver, entry, limit, format, rated: None, fields: Vec::new(), errors: Vec::new() }
     }
 
@@ -119,8 +119,10 @@ impl<'a> Row<'a> {
     }
 
     fn line(&self, puzzle: &Puzzle) -> Field {
-        let mut text = Vec::new();
+        // Growing it could wait for the thread that reads.
+        let mut text = Vec::with_capacity(puzzle.shape().area() + 1);
         Style::new(Format::Line, self.entry.style.symbols.clone()).write_puzzle(puzzle, &mut text);
-        Field::Text(String::from_utf8_lossy(&text).trim_end().into())
+        text.truncate(text.trim_ascii_end().len());
+        Field::Text(String::from_utf8(text).expect("symbols are characters"))
     }
 }

@@ -58,7 +58,7 @@ fn tag(letter: u8) -> [Figure; 2] {
 /// A disc where the pencil marks are just the odd digits, and a square for the even ones.
 pub(super) fn draw_parities(puzzle: &Puzzle, routes: &Routes, signs: &mut Signs) {
     let shape = puzzle.shape();
-    let digits_from = |first| (first..shape.side()).step_by(2).map(Digit::from_index);
+    let digits_from = |first| (first..shape.digit_count()).step_by(2).map(Digit::from_index);
     // On a thermometer either would pass for a bulb.
     for cell in puzzle.blanks().filter(|&cell| !routes.visits(cell, Layer::Thermometers)) {
         let (sign, meaning) = match puzzle.marks(cell) {

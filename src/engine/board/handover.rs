@@ -1,0 +1,127 @@
+//! The variant board, which hands the rest over to a board without rules once no rule can fail any more.
+//! A cage in the first box thus costs nothing below it.
+
+use super::{Board, Branching, NineBoard, PackingBoard, VariantBoard};
+use crate::engine::{Guess, Problem};
+use crate::model::{Classic, Digit, DigitSet, Grid, Index, Shape, UnitsOnly};
+
+/// With fewer open cells, the search is over before the other board has paid for its loading. That of
+/// any other shape takes far longer to load.
+const MIN_OPEN_CELLS_OF_CLASSIC: usize = 24;
+const MIN_OPEN_CELLS: usize = 28;
+
+#[derive(Clone)]
+pub(crate) struct HandoverBoard {
+    variant: VariantBoard<u16>,
+    /// It takes the placements after those of the variant board.
+    ruleless: Option<Box<dyn Board>>,
+    ruleless_placements: usize,
+    min_open_cells: usize,
+}
+
+impl HandoverBoard {
+    /// The board of a problem, or `None` if it is seen at once to have no solution.
+    pub fn load(problem: &Problem) -> Option<Self> {
+        let shape = problem.shape();
+        let mut board = Self {
+            variant: VariantBoard::load_small(problem)?,
+            ruleless: None,
+            ruleless_placements: 0,
+            min_open_cells: match shape {
+                Shape::CLASSIC => MIN_OPEN_CELLS_OF_CLASSIC,
+                _ => MIN_OPEN_CELLS.max(shape.area() / 2),
+            },
+        };
+        board.hand_over_if_entailed().then_some(board)
+    }
+
+    /// Returns `false` if the other board sees a contradiction.
+    fn hand_over_if_entailed(&mut self) -> bool {
+        if self.variant.open_cells() < self.min_open_cells || !self.variant.are_rules_entailed() {
+            return true;
+        }
+        let rest = Problem::ruleless(self.variant.marks());
+        self.ruleless = match Classic::prove(&rest) {
+            Some(classic) => NineBoard::load(classic).map(|board| Box::new(board) as _),
+            None => UnitsOnly::prove(&rest)
+                .and_then(PackingBoard::load)
+                .map(|board| Box::new(board) as _),
+        };
+        self.ruleless.is_some()
+    }
+
+    #[inline]
+    fn current(&self) -> &dyn Board {
+        self.ruleless.as_deref().unwrap_or(&self.variant)
+    }
+}
+
+impl Board for HandoverBoard {
+    fn shape(&self) -> Shape {
+        self.variant.shape()
+    }
+
+    fn open_cell(&self, branching: Branching) -> Option<Index> {
+        self.current().open_cell(branching)
+    }
+
+    fn candidates(&self, cell: Index) -> DigitSet {
+        self.current().candidates(cell)
+    }
+
+    fn split(&self, guesses: &mut Vec<Guess>) {
+        self.current().split(guesses);
+    }
+
+    fn place(&mut self, cell: Index, digit: Digit) -> bool {
+        if let Some(ruleless) = &mut self.ruleless {
+            let fits = ruleless.place(cell, digit);
+            self.ruleless_placements += usize::from(fits);
+            return fits;
+        }
+        if !self.variant.place(cell, digit) {
+            return false;
+        }
+        let fits = self.hand_over_if_entailed();
+        if !fits {
+            self.variant.undo();
+        }
+        fits
+    }
+
+    fn undo(&mut self) {
+        match &mut self.ruleless {
+            Some(ruleless) if self.ruleless_placements > 0 => {
+                ruleless.undo();
+                self.ruleless_placements -= 1;
+            }
+            _ => {
+                self.ruleless = None;
+                self.variant.undo();
+            }
+        }
+    }
+
+    fn take_steps(&mut self) -> u64 {
+        self.variant.take_steps()
+    }
+
+    fn forget_history(&mut self) {
+        self.variant.forget_history();
+        if let Some(ruleless) = &mut self.ruleless {
+            ruleless.forget_history();
+        }
+    }
+
+    fn grid(&self) -> Grid {
+        self.current().grid()
+    }
+
+    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
+        self.ruleless.as_ref().is_some_and(|ruleless| ruleless.is_at_last_band(branching, next))
+    }
+
+    fn solutions(&self, grids: &mut Vec<Grid>) {
+        self.current().solutions(grids);
+    }
+}
