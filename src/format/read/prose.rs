@@ -24,12 +24,12 @@ pub(super) fn add(prose: &str, unread: &mut Unread) {
 /// Whether a title starts by saying that the puzzle is no variant.
 pub(super) fn says_classic(title: &str) -> bool {
     let start = words(title).take(2).map(<[u8]>::to_ascii_lowercase).collect_vec();
-    match start.iter().map(Vec::as_slice).collect_vec()[..] {
-        [b"classic", ..] => true,
-        [b"standard" | b"normal" | b"regular"] => true,
-        [b"standard" | b"normal" | b"regular", b"sudoku" | b"rules"] => true,
-        _ => false,
-    }
+    matches!(
+        start.iter().map(Vec::as_slice).collect_vec()[..],
+        [b"classic", ..]
+            | [b"standard" | b"normal" | b"regular"]
+            | [b"standard" | b"normal" | b"regular", b"sudoku" | b"rules"]
+    )
 }
 
 pub(super) fn is_normal(prose: &str) -> bool {

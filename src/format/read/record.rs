@@ -14,6 +14,7 @@ use super::table::{Head, Row};
 
 /// What all rows share, with a count of references for each few hundred. One count for all would pass
 /// between the cores at every row.
+#[expect(clippy::redundant_allocation, reason = "the outer count is the point")]
 pub(in crate::format) struct Shared<T>(Arc<Arc<T>>);
 
 impl<T> Shared<T> {
