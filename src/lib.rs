@@ -127,11 +127,12 @@ pub use model::{
 pub use query::Plot;
 pub use query::{
     Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Drawn, Engine, Estimate,
-    Explanation, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position, Reader,
-    Recipe, Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce, enumerate,
+    Explanation, Forecast, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position,
+    Reader, Recipe, Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce,
+    enumerate,
 };
 /// The version of `rand` whose generators [`Sampler`] and [`Generator`] take. It comes with
 /// `rngs::ChaCha8Rng`, which a seed sets.
 pub use rand;
-pub use runtime::{Budget, Error, Progress, Step};
+pub use runtime::{Budget, Error, Part, Progress, Step};
 pub use symmetry::{Canonical, Classes, Move};

@@ -78,7 +78,7 @@ impl<B: Board + ?Sized, C: Coroutines> Driver<B, C> {
     /// The cell for the next link, or `None` at the end of the chain.
     #[inline]
     pub(super) fn next_cell(&self) -> Option<Index> {
-        let Shared { board, chooser, .. } = &*self.shared.borrow();
+        let Shared { board, chooser, .. } = &mut *self.shared.borrow_mut();
         let cell = board.open_cell(chooser.branching())?;
         let may_fill = self.tuning.last_band && chooser.is_ascending();
         (!(may_fill && board.is_at_last_band(chooser.branching(), cell))).then_some(cell)

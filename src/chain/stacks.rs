@@ -8,7 +8,7 @@ use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use corosensei::stack::DefaultStack;
 
-use crate::runtime::memory;
+use crate::runtime::{lock, memory};
 
 /// A panic with a backtrace needs 24 KiB; unoptimised vector kernels need far more.
 const STACK_BYTES: usize = if cfg!(optimized) { 64 << 10 } else { 256 << 10 };
@@ -51,7 +51,7 @@ static POOL: Mutex<Pool> = Mutex::new(Pool { idle: Vec::new(), existing: 0, rese
 static RESERVATION_ENDED: Condvar = Condvar::new();
 
 fn pool() -> MutexGuard<'static, Pool> {
-    POOL.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&POOL)
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@
 //!   root --split--> r1c1=1 --split--> r1c2=2 --advance--> r1c2=3 ... --advance--> r1c1=2
 //! ```
 
+use std::iter::zip;
+
 use super::board::{Board, Branching};
 use super::{Guess, Problem, load};
 use crate::model::{Digit, DigitSet, Grid, Index, Marks};
@@ -74,6 +76,10 @@ impl Branches {
         self.board.marks()
     }
 
+    pub fn digits(&self, cell: Index) -> DigitSet {
+        self.board.candidates(cell)
+    }
+
     /// Whether a solution of the root lies in the branch.
     pub fn contains(&self, solution: &Grid) -> bool {
         self.path.iter().all(|guess| solution.digit_at(guess.cell) == guess.digit)
@@ -112,6 +118,21 @@ impl Branches {
             unsized_total: self.size(),
         });
         digits
+    }
+
+    /// As `split_at`, but of digits that are [alike](Self::alike), only the least will be entered.
+    pub fn split_unlike(&mut self, cell: Index) {
+        self.split_at(cell);
+        let fork = self.forks.last_mut().expect("it has been split");
+        let is_least = |&digit: &Digit| fork.alike(digit).first() == Some(digit);
+        fork.untried = fork.untried.iter().filter(is_least).collect();
+    }
+
+    /// The branches, this one among them, whose paths differ from its own by digits that are alike.
+    pub fn branches_alike(&self) -> u128 {
+        zip(&self.forks, &self.path)
+            .map(|(fork, guess)| fork.alike(guess.digit).len() as u128)
+            .product()
     }
 
     /// Moves to the next branch that propagation does not refute: the first of a new fork, or else the

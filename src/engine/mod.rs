@@ -6,19 +6,24 @@
 pub(crate) mod bands;
 pub(crate) mod board;
 mod branches;
+pub(crate) mod cover;
 mod geometry;
+mod local;
 mod minirows;
 mod network;
 mod problem;
 mod propagators;
+mod remainders;
 pub(crate) mod scout;
 mod search;
 mod strategy;
 mod sum;
 
 pub(crate) use branches::Branches;
+pub(crate) use local::{Fillings, LocalRules};
 pub(crate) use network::RulesApart;
 pub(crate) use problem::{Compiler, Guess, Problem};
+pub(crate) use remainders::Remainders;
 pub(crate) use search::{Guide, Search};
 pub(crate) use strategy::{BoardKind, Counter, load, narrowed, strategy};
 pub(crate) use sum::{Plan, Weights};

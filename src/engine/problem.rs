@@ -2,7 +2,7 @@
 //! shared by every branch, board, scout and thread.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::geometry::Geometry;
 use super::network::Network;
@@ -10,7 +10,8 @@ use crate::model::{
     Digit, DigitBlind, Grid, HasRules, Index, Marks, PerShape, Puzzle, Ruleless, Rules, Shape,
     Units,
 };
-use crate::symmetry::Interchangeable;
+use crate::runtime::{Budget, Error, lock};
+use crate::symmetry::{Canonical, Interchangeable, RuleMoves};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Guess {
@@ -32,6 +33,7 @@ struct Constraints {
     geometry: OnceLock<Arc<Geometry>>,
     small_network: OnceLock<Arc<Network<u16>>>,
     large_network: OnceLock<Arc<Network<u128>>>,
+    moves: OnceLock<RuleMoves>,
 }
 
 impl Constraints {
@@ -42,6 +44,7 @@ impl Constraints {
             geometry: OnceLock::new(),
             small_network: OnceLock::new(),
             large_network: OnceLock::new(),
+            moves: OnceLock::new(),
         }
     }
 }
@@ -68,7 +71,7 @@ impl Compiler {
     }
 
     fn constraints(&self, rules: &Rules) -> Arc<Constraints> {
-        let mut previous = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut previous = lock(&self.0);
         previous.take_if(|constraints| constraints.rules != *rules);
         Arc::clone(previous.get_or_insert_with(|| Constraints::new(rules.clone()).into()))
     }
@@ -130,6 +133,29 @@ impl Problem {
         let mut fixed = self.clone();
         let factor = self.interchangeable().break_symmetry(self.units(), &mut fixed.marks);
         (fixed, factor)
+    }
+
+    /// The moves that keep its rules.
+    pub fn moves(&self, budget: &mut Budget) -> Result<&RuleMoves, Error> {
+        let known = &self.constraints().moves;
+        if let Some(moves) = known.get() {
+            return Ok(moves);
+        }
+        let moves = RuleMoves::new(self, budget)?;
+        Ok(known.get_or_init(|| moves))
+    }
+
+    pub fn canonical(&self, budget: &mut Budget) -> Result<Canonical, Error> {
+        self.canonical_of(&self.to_puzzle(), budget)
+    }
+
+    /// For a puzzle with this problem's rules.
+    #[inline]
+    pub fn canonical_of(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<Canonical, Error> {
+        match Ruleless::prove(puzzle) {
+            Some(ruleless) => Canonical::ruleless(ruleless, budget),
+            None => self.moves(budget)?.canonical(puzzle, budget),
+        }
     }
 
     pub fn units(&self) -> &Arc<Units> {

@@ -3,7 +3,7 @@
 
 use super::board::{Board, HandoverBoard, NineBoard, PackingBoard, VariantBoard};
 use super::propagators::Mask;
-use super::{Problem, minirows};
+use super::{Problem, cover, minirows};
 use crate::model::{Classic, Ruleless, UnitsOnly};
 
 pub(crate) struct Strategy<'a> {
@@ -26,12 +26,20 @@ pub(crate) enum Counter<'a> {
     Bands(Classic<'a, Problem>),
     /// Minirow counting, likewise.
     Minirows(Ruleless<'a, Problem>),
+    /// Covers by templates, or the fillings of local rules, where either applies and is cheaper than a walk.
+    Small,
     Walk,
 }
 
 impl Counter<'_> {
-    pub fn has_sum(&self) -> bool {
-        !matches!(self, Self::Walk)
+    /// Whether any marks under these rules have a sum.
+    pub fn always_sums(&self) -> bool {
+        matches!(self, Self::Bands(_) | Self::Minirows(_))
+    }
+
+    /// Whether a count is no quicker than a walk of the chain.
+    pub fn only_walks(&self) -> bool {
+        matches!(self, Self::Walk)
     }
 }
 
@@ -59,11 +67,12 @@ fn unless_classic(problem: &Problem) -> Strategy<'_> {
     let digits = problem.shape().digit_count();
     let is_small = digits <= u16::MAX_DIGITS;
     let ruleless = Ruleless::prove(problem);
+    let counter = if cover::suits(problem.shape()) { Counter::Small } else { Counter::Walk };
     if let Some(units) = UnitsOnly::prove(problem).filter(|_| ruleless.is_some() || !is_small) {
         let summable = ruleless.filter(|_| minirows::suits(problem.shape()));
         return Strategy {
             board: BoardKind::General(units),
-            counter: summable.map_or(Counter::Walk, Counter::Minirows),
+            counter: summable.map_or(counter, Counter::Minirows),
             // From 25×25 up, a chain that has begun to fail seldom recovers by itself.
             patience: Patience {
                 reading_order: 256,
@@ -80,7 +89,7 @@ fn unless_classic(problem: &Problem) -> Strategy<'_> {
     };
     Strategy {
         board: if is_small { BoardKind::SmallVariant } else { BoardKind::LargeVariant },
-        counter: Counter::Walk,
+        counter,
         patience: Patience { reading_order: 32, most_constrained },
     }
 }

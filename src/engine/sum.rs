@@ -1,30 +1,39 @@
-//! The two sums that count without visiting, behind one face.
+//! The sums that count without visiting, behind one face.
 
 use rand::Rng;
 
 use super::bands::counting as bands;
-use super::{Counter, Problem, minirows, narrowed, strategy};
-use crate::model::Grid;
-use crate::runtime::{Budget, Error};
+use super::{Counter, Problem, cover, minirows, narrowed, strategy};
+use crate::model::{DifferencesOnly, Grid};
+use crate::runtime::{Budget, Error, Part};
 
 pub(crate) enum Plan {
     Bands(Box<bands::Plan>),
     Minirows(Box<minirows::Plan>),
+    Covers(Box<cover::Plan>),
 }
 
 pub(crate) enum Weights {
     Bands(Box<bands::Weights>),
     Minirows(Box<minirows::Weights>),
+    Covers(Box<cover::Weights>),
 }
 
 impl Plan {
-    /// The plan for what propagation leaves of a problem that has a sum, or `None` if there is no solution.
-    pub fn new(problem: &Problem) -> Option<Self> {
-        Some(match strategy(&narrowed(problem)?).counter {
-            Counter::Bands(rest) => Self::Bands(bands::Plan::new(rest).into()),
-            Counter::Minirows(rest) => Self::Minirows(minirows::Plan::new(rest).into()),
-            Counter::Walk => unreachable!("narrowing keeps the constraints"),
-        })
+    /// `None` if the problem has no sum, or is seen to have no solution.
+    pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Error> {
+        if strategy(problem).counter.always_sums() {
+            return Ok(narrowed(problem).and_then(|rest| match strategy(&rest).counter {
+                Counter::Bands(rest) => Some(Self::Bands(bands::Plan::new(rest).into())),
+                Counter::Minirows(rest) => Some(Self::Minirows(minirows::Plan::new(rest).into())),
+                Counter::Small | Counter::Walk => None,
+            }));
+        }
+        // What propagation takes from the marks, templates do not have either.
+        match DifferencesOnly::prove(problem).filter(|_| cover::suits(problem.shape())) {
+            Some(proof) => Ok(cover::Plan::new(proof, budget)?.map(Box::new).map(Self::Covers)),
+            None => Ok(None),
+        }
     }
 
     /// About how many steps the sum takes.
@@ -32,14 +41,38 @@ impl Plan {
         match self {
             Self::Bands(plan) => plan.steps(),
             Self::Minirows(plan) => plan.steps(),
+            Self::Covers(plan) => plan.steps(),
         }
     }
 
-    /// Adds the solutions to `count`: if the budget runs out, those counted so far.
-    pub fn count(self, count: &mut u128, threads: usize, budget: &mut Budget) -> Result<(), Error> {
+    /// Covers cost less for each solution than a walk does, however tight the rules.
+    pub fn beats_any_walk(&self) -> bool {
+        matches!(self, Self::Covers(_))
+    }
+
+    /// About how many steps a draw takes.
+    pub fn steps_a_draw(&self) -> u64 {
         match self {
-            Self::Bands(plan) => plan.count(count, threads, budget),
-            Self::Minirows(plan) => plan.count(count, threads, budget),
+            Self::Bands(_) => 1 << 9,
+            Self::Minirows(_) => 1 << 12,
+            Self::Covers(plan) => (1 << 6) + plan.steps_a_draw(),
+        }
+    }
+
+    /// Adds a part of the solutions to `count`: if the budget runs out, those counted so far.
+    pub fn count(
+        self,
+        count: &mut u128,
+        part: Part,
+        threads: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Bands(plan) => plan.count(count, part, threads, budget),
+            // It is too short to divide.
+            Self::Minirows(plan) if part.is_first() => plan.count(count, threads, budget),
+            Self::Minirows(_) => Ok(()),
+            Self::Covers(plan) => plan.count(count, part, threads, budget),
         }
     }
 
@@ -50,6 +83,7 @@ impl Plan {
             Self::Minirows(plan) => {
                 plan.weights(threads, budget)?.map(Box::new).map(Weights::Minirows)
             }
+            Self::Covers(plan) => plan.weights(threads, budget)?.map(Box::new).map(Weights::Covers),
         })
     }
 }
@@ -59,6 +93,7 @@ impl Weights {
         match self {
             Self::Bands(weights) => weights.draw(rng),
             Self::Minirows(weights) => weights.draw(rng),
+            Self::Covers(weights) => weights.draw(rng),
         }
     }
 }

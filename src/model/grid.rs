@@ -58,6 +58,12 @@ impl Grid {
         Digit::from_index(usize::from(self.as_slice()[usize::from(cell)]) - 1)
     }
 
+    /// With each number replaced by its place's in a permutation.
+    pub(crate) fn renamed(&self, names: &[u8]) -> Self {
+        let numbers = self.as_slice().iter().map(|&number| names[usize::from(number)]);
+        Self::from_solved(Numbers::collect(self.shape(), numbers))
+    }
+
     #[inline]
     pub(crate) fn numbers(&self) -> &Numbers {
         &self.numbers

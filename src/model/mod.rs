@@ -32,7 +32,9 @@ pub(crate) use numbers::{Numbers, Padded};
 pub(crate) use per_shape::PerShape;
 pub(crate) use phrases::{counted, excerpt};
 pub use puzzle::Puzzle;
-pub(crate) use rules::{Classic, DigitBlind, HasRules, Layout, Ruleless, Rules, Units, UnitsOnly};
+pub(crate) use rules::{
+    Bond, Classic, DifferencesOnly, DigitBlind, HasRules, Layout, Ruleless, Rules, Units, UnitsOnly,
+};
 pub use rules::{Rule, RuleError, RuleKind};
 pub use shape::Shape;
 pub use symbols::Symbols;

@@ -118,7 +118,7 @@ impl Puzzle {
     #[must_use]
     pub fn filled(&self, grid: &Grid) -> Self {
         assert_eq!(grid.shape(), self.shape(), "the grid has another shape");
-        self.with_all_marks(Marks::of_givens(grid.numbers().clone()))
+        self.with_givens(grid.numbers().clone())
     }
 
     /// Other marks of the same shape, under this puzzle's rules.
@@ -126,14 +126,18 @@ impl Puzzle {
         Self::from_parts(marks, self.rules.clone())
     }
 
+    pub(crate) fn with_givens(&self, givens: Numbers) -> Self {
+        self.with_all_marks(Marks::of_givens(givens))
+    }
+
     pub(crate) fn without_marks(&self) -> Self {
-        self.with_all_marks(Marks::of_givens(self.numbers().clone()))
+        self.with_givens(self.numbers().clone())
     }
 
     /// This puzzle's rules on a blank grid.
     #[must_use]
     pub fn cleared(&self) -> Self {
-        self.with_all_marks(Marks::of_givens(Numbers::blank(self.shape())))
+        self.with_givens(Numbers::blank(self.shape()))
     }
 
     /// A puzzle under the rules of its shape alone. One that stems from another must not come from here.

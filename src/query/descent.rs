@@ -17,8 +17,8 @@ use crate::runtime::{Budget, Error};
 const LOOK_AHEAD: usize = 3;
 
 /// The count to within a small factor, as a rule, for choosing between methods.
-pub(super) fn rough_count(problem: &Problem, budget: &mut Budget) -> f64 {
-    log_count(problem, 32, &mut ChaCha8Rng::seed_from_u64(0), budget).map_or(0.0, f64::exp)
+pub(super) fn rough_count(problem: &Problem, budget: &mut Budget) -> Result<f64, Error> {
+    log_count(problem, 32, &mut ChaCha8Rng::seed_from_u64(0), budget).map(f64::exp)
 }
 
 /// The natural logarithm of one crowd's estimate.

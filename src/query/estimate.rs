@@ -10,7 +10,7 @@ use super::count;
 use super::descent::log_count;
 use super::inquiry::Inquiry;
 use super::total::Count;
-use crate::engine::{Counter, Problem, strategy};
+use crate::engine::{Problem, strategy};
 use crate::model::HasRules;
 use crate::runtime::{Error, threads};
 
@@ -19,7 +19,8 @@ const CROWDS: u64 = 32;
 const T_95: f64 = 2.04;
 
 /// A crowd has this many descents, divided by the cells.
-const CROWD_CELLS: usize = 1 << 15;
+const CROWD: usize = 1 << 15;
+pub(super) const QUICK_CROWD: usize = 1 << 13;
 
 /// Up to so many solutions are counted instead, since descents seldom find so few.
 const MAX_COUNTED: u128 = 1 << 10;
@@ -69,7 +70,7 @@ impl fmt::Display for Estimate {
 }
 
 /// Three significant digits, or a whole number below 1,000.
-fn scientific(log10: f64) -> String {
+pub(super) fn scientific(log10: f64) -> String {
     if log10 < 2.9997 {
         return format!("{:.0}", 10f64.powf(log10));
     }
@@ -85,7 +86,25 @@ pub(super) fn estimate(inquiry: &mut Inquiry, problem: &Problem) -> Result<Estim
         Count::Exact(count) => return Ok(exact(count.saturating_mul(factor))),
         count => count.settled()?,
     };
-    let size = (CROWD_CELLS / problem.marks().blanks().count()).max(16);
+    if let Some(estimate) = by_descents(inquiry, problem, CROWD)? {
+        return Ok(estimate);
+    } else if strategy(problem).counter.always_sums() {
+        return count::exact(inquiry, problem).map(exact);
+    } else if problem.rule_set().iter().next().is_none() {
+        return Err(Error::OutOfReach);
+    }
+    // Descents fail where solutions are scarce, and those may be few enough to count.
+    let count = count::count(inquiry, &fixed, MAX_COUNTED_AT_LAST)?.settled()?;
+    Ok(exact(count.ok_or(Error::OutOfReach)?.saturating_mul(factor)))
+}
+
+/// `None` if too few descents reach a solution.
+pub(super) fn by_descents(
+    inquiry: &mut Inquiry,
+    problem: &Problem,
+    crowd: usize,
+) -> Result<Option<Estimate>, Error> {
+    let size = (crowd / problem.marks().blanks().count().max(1)).max(16);
     let streams = (0..CROWDS).collect_vec();
     let options = inquiry.options;
     let logs =
@@ -93,16 +112,5 @@ pub(super) fn estimate(inquiry: &mut Inquiry, problem: &Problem) -> Result<Estim
             log_count(problem, size, &mut options.rng(stream), budget)
         });
     let logs: Vec<f64> = logs.into_iter().collect::<Result<_, _>>()?;
-    match (Estimate::from_crowds(&logs), strategy(problem).counter) {
-        (Some(estimate), _) => Ok(estimate),
-        (None, Counter::Bands(_) | Counter::Minirows(_)) => {
-            count::exact(inquiry, problem).map(exact)
-        }
-        // Descents fail where solutions are scarce, and those may be few enough to count.
-        (None, Counter::Walk) if problem.rule_set().iter().next().is_some() => {
-            let count = count::count(inquiry, &fixed, MAX_COUNTED_AT_LAST)?.settled()?;
-            Ok(exact(count.ok_or(Error::OutOfReach)?.saturating_mul(factor)))
-        }
-        (None, Counter::Walk) => Err(Error::OutOfReach),
-    }
+    Ok(Estimate::from_crowds(&logs))
 }

@@ -1,8 +1,9 @@
 //! One question that takes many searches, all on one budget.
 
+use super::count::Counting;
 use super::options::{Options, Order};
+use super::sum::Memory;
 use super::walk::Walk;
-use crate::engine::bands::counting::TopWeights;
 use crate::engine::board::{Board, NineBoard};
 use crate::engine::{BoardKind, Compiler, Problem, Search, strategy};
 use crate::model::{Classic, Grid, Puzzle};
@@ -15,8 +16,7 @@ const BARE_STEPS: u64 = 4096;
 pub(super) struct Inquiry<'a> {
     pub options: Options,
     pub budget: Budget,
-    /// What band counting has learnt so far.
-    pub top_weights: Option<TopWeights>,
+    memory: Option<Box<Memory>>,
     compiler: &'a Compiler,
 }
 
@@ -31,7 +31,7 @@ pub(super) enum Bare {
 impl<'a> Inquiry<'a> {
     #[inline]
     pub fn new(options: Options, budget: Budget, compiler: &'a Compiler) -> Self {
-        Self { options, budget, top_weights: None, compiler }
+        Self { options, budget, memory: None, compiler }
     }
 
     #[inline]
@@ -43,7 +43,7 @@ impl<'a> Inquiry<'a> {
     #[inline]
     pub fn find<const N: usize>(&mut self, problem: &Problem) -> Result<[Option<Grid>; N], Error> {
         let mut found = [const { None }; N];
-        let bare = self.search_bare(problem, N as u128, |index, board| {
+        let bare = search_bare(problem, N as u128, &mut self.budget, |index, board| {
             found[index as usize] = Some(board.grid());
         });
         if let Bare::Unsettled(_) = bare {
@@ -62,27 +62,9 @@ impl<'a> Inquiry<'a> {
         Ok(solution)
     }
 
-    /// Visits up to `limit` solutions without a chain, for as long as that pays.
-    #[inline]
-    pub fn search_bare(
-        &mut self,
-        problem: &Problem,
-        limit: u128,
-        mut visit: impl FnMut(u128, &NineBoard),
-    ) -> Bare {
-        let BoardKind::Nine(classic) = strategy(problem).board else { return Bare::Unsettled(0) };
-        let Some(board) = NineBoard::load(classic) else { return Bare::Settled(0) };
-        let mut search = Search::new(board);
-        self.budget.lend(BARE_STEPS, |budget| {
-            for count in 0..limit {
-                match search.advance(budget) {
-                    Step::Found(board) => visit(count, board),
-                    Step::Finished => return Bare::Settled(count),
-                    Step::NotYet => return Bare::Unsettled(count),
-                }
-            }
-            Bare::Settled(limit)
-        })
+    pub fn counting(&mut self) -> (Counting<'_>, &mut Budget) {
+        let memory = self.memory.get_or_insert_default();
+        (Counting { options: self.options, memory }, &mut self.budget)
     }
 
     /// The solutions from a chain, each on the budget.
@@ -121,4 +103,27 @@ impl<'a> Inquiry<'a> {
         };
         Ok(solution.is_some())
     }
+}
+
+/// Visits up to `limit` solutions without a chain, for as long as that pays.
+#[inline]
+pub(super) fn search_bare(
+    problem: &Problem,
+    limit: u128,
+    budget: &mut Budget,
+    mut visit: impl FnMut(u128, &NineBoard),
+) -> Bare {
+    let BoardKind::Nine(classic) = strategy(problem).board else { return Bare::Unsettled(0) };
+    let Some(board) = NineBoard::load(classic) else { return Bare::Settled(0) };
+    let mut search = Search::new(board);
+    budget.lend(BARE_STEPS, |budget| {
+        for count in 0..limit {
+            match search.advance(budget) {
+                Step::Found(board) => visit(count, board),
+                Step::Finished => return Bare::Settled(count),
+                Step::NotYet => return Bare::Unsettled(count),
+            }
+        }
+        Bare::Settled(limit)
+    })
 }

@@ -1,40 +1,37 @@
-//! Exactly uniform solutions: from a sum, from one walk of the sequence, or by drawing solutions
-//! without the rules until one obeys them.
+//! Exactly uniform solutions: from a sum, from the [milestones](super::milestones) of one walk, or by
+//! [rejection](super::rejection). Where all are out of reach, there are approximate ones.
 
 use std::fmt;
 
 use rand::distr::Distribution;
 use rand::prelude::*;
 
-use super::count::STEPS_A_SOLUTION;
+use super::count::steps_to_walk;
 use super::descent::rough_count;
 use super::inquiry::Inquiry;
+use super::milestones::Milestones;
+use super::options::{Options, Order};
+use super::rejection::{self, Rejection};
 use super::walk::Walk;
 use crate::engine::bands::counting::AnyGrid;
-use crate::engine::{Counter, Plan, Problem, Weights, strategy};
-use crate::model::{Grid, HasRules};
+use crate::engine::{Plan, Problem, Weights};
+use crate::model::{Classic, Grid};
 use crate::runtime::{Budget, Error};
-use crate::symmetry::Interchangeable;
 
-/// A walk of more solutions than this is out of reach: it would take many minutes.
-const MAX_WALKED: u128 = 1 << 30;
+/// A method that takes more steps before its first grid is out of reach: those take a quarter of an hour.
+const MAX_STEPS: f64 = (1u64 << 33) as f64;
 
-/// The most cells in all the grids that a walk keeps.
-const MAX_CELLS: usize = 1 << 24;
+/// A puzzle with so few solutions is listed, whatever another method would cost.
+const ALWAYS_LISTED: f64 = 2048.0;
 
-/// A puzzle with so few solutions is listed, whatever a sum would cost.
-const ALWAYS_LISTED: u128 = 1 << 11;
-
-/// So few solutions under rules are walked, however many classic ones the rules keep.
-const ALWAYS_WALKED: f64 = 1e5;
-
-/// The classic solutions that may be drawn, on average, for one that obeys the rules.
-const MAX_TRIES: f64 = 1e6;
+/// Methods are compared by what so many draws would cost.
+const USUAL_DRAWS: f64 = 256.0;
 
 const STEPS_A_DRAW: u64 = 16;
+const STEPS_A_BLANK_DRAW: f64 = 256.0;
 
-/// Draws solutions of one puzzle, each independently and exactly uniformly. See
-/// [`Solver::sampler`](crate::Solver::sampler).
+/// Draws solutions of one puzzle, each independently and, unless it is
+/// [approximate](crate::Solver::approximate_sampler), exactly uniformly. See [`Solver::sampler`](crate::Solver::sampler).
 ///
 /// It is a [`Distribution`] of the `rand` crate, version 0.10, and threads can share it.
 ///
@@ -47,108 +44,111 @@ enum Method {
     Blank(AnyGrid),
     Sum(Weights),
     Walk(Box<Milestones>),
-    /// A sampler of the puzzle without its rules, and the puzzle, which has a solution.
-    Rejection(Box<Sampler>, Problem),
+    Rejection(Box<Rejection>),
+    /// A random search for each grid. The problem has a solution.
+    Approximate(Problem),
 }
 
-/// Every `stride`th solution of a puzzle, whose solutions are the user's but for the order of
-/// interchangeable digits.
-struct Milestones {
-    problem: Problem,
-    interchangeable: Interchangeable,
-    grids: Vec<Grid>,
-    stride: u128,
-    count: u128,
+/// The steps before the first draw, and those of each.
+#[derive(Clone, Copy)]
+pub(super) struct Cost {
+    pub start: f64,
+    pub draw: f64,
+}
+
+impl Cost {
+    pub fn usual(self) -> f64 {
+        self.start + USUAL_DRAWS * self.draw
+    }
+
+    pub fn is_within_reach(self) -> bool {
+        self.start + self.draw <= MAX_STEPS
+    }
+}
+
+/// A way to draw from a sum, which is yet to be done.
+pub(super) enum Summing {
+    Blank(AnyGrid),
+    Plan(Plan),
+}
+
+impl Summing {
+    pub fn of(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Error> {
+        if let Some(any) = Classic::prove(problem).and_then(AnyGrid::of) {
+            return Ok(Some(Self::Blank(any)));
+        }
+        Ok(Plan::new(problem, budget)?.map(Self::Plan).filter(|sum| sum.cost().is_within_reach()))
+    }
+
+    pub fn cost(&self) -> Cost {
+        match self {
+            Self::Blank(_) => Cost { start: 0.0, draw: STEPS_A_BLANK_DRAW },
+            Self::Plan(plan) => {
+                Cost { start: plan.steps() as f64, draw: plan.steps_a_draw() as f64 }
+            }
+        }
+    }
+
+    /// `None` if there is no solution.
+    pub fn sampler(self, inquiry: &mut Inquiry) -> Result<Option<Sampler>, Error> {
+        let method = match self {
+            Self::Blank(any) => Some(Method::Blank(any)),
+            Self::Plan(plan) => {
+                plan.weights(inquiry.options.thread_count(), &mut inquiry.budget)?.map(Method::Sum)
+            }
+        };
+        Ok(method.map(Sampler))
+    }
 }
 
 /// `None` if the puzzle has no solution.
 pub(super) fn sampler(inquiry: &mut Inquiry, problem: &Problem) -> Result<Option<Sampler>, Error> {
-    let plan = match strategy(problem).counter {
-        Counter::Bands(classic) if let Some(any) = AnyGrid::of(classic) => {
-            return Ok(Some(Sampler(Method::Blank(any))));
-        }
-        Counter::Bands(_) | Counter::Minirows(_) => match Plan::new(problem) {
-            None => return Ok(None),
-            plan => plan,
-        },
-        Counter::Walk if let Some(sampler) = by_rejection(inquiry, problem)? => {
-            return Ok(Some(sampler));
-        }
-        Counter::Walk => None,
-    };
-    let affordable =
-        plan.as_ref().map(|plan| u128::from(plan.steps() / STEPS_A_SOLUTION).max(ALWAYS_LISTED));
-    let most = affordable.unwrap_or(MAX_WALKED);
-    let budget = &mut inquiry.budget;
-    let room = (MAX_CELLS / problem.shape().area()).next_multiple_of(2);
-    if let Some(walk) = Milestones::walk(problem, most, room, budget)? {
-        return Ok((walk.count > 0).then(|| Sampler(Method::Walk(Box::new(walk)))));
+    if let Some(any) = Classic::prove(problem).and_then(AnyGrid::of) {
+        return Ok(Some(Sampler(Method::Blank(any))));
     }
-    let weights = plan.ok_or(Error::OutOfReach)?.weights(inquiry.options.thread_count(), budget)?;
-    Ok(weights.map(|weights| Sampler(Method::Sum(weights))))
+    let size = rough_count(problem, &mut inquiry.budget)?;
+    let (fixed, factor) = problem.without_symmetry();
+    let walked = size / factor as f64;
+    if walked <= ALWAYS_LISTED
+        && let Some(walk) = Milestones::new(problem, ALWAYS_LISTED as u128, &mut inquiry.budget)?
+    {
+        return Ok(Sampler::of_walk(walk));
+    }
+    let summing = Summing::of(problem, &mut inquiry.budget)?;
+    let walk = steps_to_walk(problem, size);
+    let by_sum = summing.as_ref().map_or(f64::INFINITY, |summing| summing.cost().usual());
+    if let Some(plan) = rejection::cheapest(problem, size, walk.min(by_sum), &mut inquiry.budget)? {
+        let rejection = plan.prepare(inquiry)?;
+        return Ok(rejection.map(|rejection| Sampler(Method::Rejection(rejection.into()))));
+    }
+    // The estimate may be far too low, so a walk gets no more time than the sum would take.
+    let affordable = match &summing {
+        Some(Summing::Plan(plan)) if plan.beats_any_walk() => 0.0,
+        Some(summing) => summing.cost().start,
+        None => MAX_STEPS,
+    };
+    let most = affordable / steps_to_walk(&fixed, 1.0);
+    if walked < most
+        && let Some(walk) = Milestones::new(problem, most as u128, &mut inquiry.budget)?
+    {
+        return Ok(Sampler::of_walk(walk));
+    }
+    summing.ok_or(Error::OutOfReach)?.sampler(inquiry)
 }
 
-/// `None` unless the rules seem to keep many solutions, and a fair share of the classic ones.
-fn by_rejection(inquiry: &mut Inquiry, problem: &Problem) -> Result<Option<Sampler>, Error> {
-    let classic = Problem::ruleless(problem.marks().clone());
-    let max_tries = match strategy(&classic).counter {
-        Counter::Bands(_) => MAX_TRIES,
-        // Each of these draws takes longer.
-        Counter::Minirows(_) => MAX_TRIES / 20.0,
-        Counter::Walk => return Ok(None),
-    };
-    let [kept, all] = [problem, &classic].map(|problem| rough_count(problem, &mut inquiry.budget));
-    // A draw costs about as much as walking to some tens of solutions, and many draws may be wanted.
-    let tries = all / kept.max(1.0);
-    if tries > max_tries || kept < (tries * 1024.0).clamp(ALWAYS_WALKED, MAX_WALKED as f64) {
-        return Ok(None);
-    }
-    let rejection = |classic| Sampler(Method::Rejection(Box::new(classic), problem.clone()));
-    Ok(sampler(inquiry, &classic)?.map(rejection))
-}
-
-impl Milestones {
-    /// `None` if there are, or seem to be, more than `most` solutions to walk. `room`, the most grids
-    /// that are kept, is even.
-    fn walk(
-        problem: &Problem,
-        most: u128,
-        room: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Self>, Error> {
-        let interchangeable = problem.interchangeable();
-        let (problem, _) = problem.without_symmetry();
-        if rough_count(&problem, budget) > most as f64 {
-            return Ok(None);
-        }
-        let mut solutions = Walk::after(&problem, None);
-        let mut walk = Self { problem, interchangeable, grids: Vec::new(), stride: 1, count: 0 };
-        while let Some(grid) = solutions.next(budget)? {
-            if walk.count >= most {
-                return Ok(None);
-            }
-            if walk.grids.len() == room {
-                walk.grids = walk.grids.into_iter().step_by(2).collect();
-                walk.stride *= 2;
-            }
-            walk.grids.push(grid);
-            walk.count += 1;
-            let next = walk.grids.len() as u128 * walk.stride;
-            solutions.pass(&mut walk.count, next, budget)?.settled()?;
-        }
-        Ok(Some(walk))
-    }
-
-    fn at(&self, index: u128) -> Result<Grid, Error> {
-        let milestone = self.grids[(index / self.stride) as usize].clone();
-        let Some(distance) = (index % self.stride).checked_sub(1) else { return Ok(milestone) };
-        let mut solutions = Walk::after(&self.problem, Some(&milestone));
-        solutions.pass(&mut 0, distance, &mut Budget::new())?;
-        Ok(solutions.next(&mut Budget::new())?.expect("the walk came this way"))
-    }
+/// `None` if the puzzle has no solution.
+pub(super) fn approximate(
+    inquiry: &mut Inquiry,
+    problem: &Problem,
+) -> Result<Option<Sampler>, Error> {
+    Ok(inquiry.is_solvable(problem)?.then(|| Sampler(Method::Approximate(problem.clone()))))
 }
 
 impl Sampler {
+    fn of_walk(walk: Milestones) -> Option<Self> {
+        (!walk.is_empty()).then(|| Self(Method::Walk(walk.into())))
+    }
+
     /// One solution.
     ///
     /// # Errors
@@ -163,6 +163,7 @@ impl Sampler {
     /// # Errors
     ///
     /// [`Error::OutOfBudget`] or [`Error::NoStack`]. To call it again gives the same grid as one call would have.
+    /// An approximate draw cannot pause: it takes no heed of steps, and is lost if it is cancelled or its time runs out.
     pub fn draw_within<R: Rng + ?Sized>(
         &self,
         rng: &mut R,
@@ -172,16 +173,18 @@ impl Sampler {
         match &self.0 {
             Method::Blank(any) => Ok(any.draw(rng)),
             Method::Sum(weights) => Ok(weights.draw(rng)),
-            Method::Walk(walk) => {
-                Ok(walk.interchangeable.shuffle(&walk.at(rng.random_range(0..walk.count))?, rng))
-            }
-            Method::Rejection(classic, problem) => loop {
-                let grid = classic.draw(rng)?;
-                if problem.rule_set().allow(&grid) {
+            Method::Walk(walk) => walk.draw(rng),
+            Method::Rejection(rejection) => loop {
+                if let Some(grid) = rejection.attempt(rng)? {
                     return Ok(grid);
                 }
                 budget.pay(STEPS_A_DRAW)?;
             },
+            Method::Approximate(problem) => {
+                let options = Options { seed: rng.next_u64(), ..Options::default() };
+                let mut walk = Walk::new(options.with_order(Order::Random), problem.clone());
+                Ok(budget.without_pauses(|budget| walk.next(budget))?.expect("it has a solution"))
+            }
         }
     }
 }
@@ -195,21 +198,5 @@ impl Distribution<Grid> for Sampler {
 impl fmt::Debug for Sampler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sampler").finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::oracle::{Case, flat};
-
-    #[test]
-    fn thinned_milestones_still_reach_every_index() {
-        let case = Case::planted(2, 3, 29, 4);
-        let (problem, _) = Problem::new(&case.puzzle()).without_symmetry();
-        let expected = Case::from_puzzle(&problem.to_puzzle()).solutions();
-        let walk = Milestones::walk(&problem, MAX_WALKED, 6, &mut Budget::new()).unwrap().unwrap();
-        assert!(walk.stride >= 8 && walk.grids.len() <= 6, "a stride of {}", walk.stride);
-        assert!((0..walk.count).map(|index| flat(walk.at(index).unwrap())).eq(expected));
     }
 }

@@ -90,14 +90,14 @@ fn choose_way(
 ) -> Result<Way, Error> {
     let branch = branches.problem();
     // A count that walks is no quicker than passing the branch, and is lost if the index is there.
-    let (is_far, margin) = match strategy(&branch).counter.has_sum() {
-        true => (index > SHORT, 2.0),
-        false => (!is_near(branch.shape(), index), 0.5),
+    let (is_far, margin) = match strategy(&branch).counter.only_walks() {
+        true => (!is_near(branch.shape(), index), 0.5),
+        false => (index > SHORT, 2.0),
     };
     // A branch that seems to hold the index is entered without a count. Were the guess
     // wrong, its own branches would be passed one by one.
     if branches.size().is_none() && is_far && *estimate < DRIFT * index as f64 {
-        *estimate = rough_count(&branch, &mut inquiry.budget);
+        *estimate = rough_count(&branch, &mut inquiry.budget)?;
         if *estimate < margin * index as f64
             && let Some(size) = count(inquiry, &branch, index.saturating_add(1))?.settled()?
         {

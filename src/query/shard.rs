@@ -8,8 +8,8 @@ use super::inquiry::Inquiry;
 use super::seek::{Origin, seek};
 use crate::engine::board::Branching;
 use crate::engine::{Branches, Guess, Problem};
-use crate::model::{DigitSet, Grid};
-use crate::runtime::Error;
+use crate::model::{DigitSet, Grid, Ruleless};
+use crate::runtime::{Error, number_of_count};
 use crate::symmetry::Least;
 
 /// Cutting by cells goes on until the solutions have at least so many prefixes for each shard.
@@ -47,9 +47,8 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parts =
-            text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
-        parts.map_or(Err(Error::NoSuchShard), |(number, count)| Self::new(number, count))
+        let (number, count) = number_of_count(text).ok_or(Error::NoSuchShard)?;
+        Self::new(number, count)
     }
 }
 
@@ -99,7 +98,7 @@ impl Cutting {
         least: &mut Least,
     ) -> Result<Self, Error> {
         let shape = problem.shape();
-        if !problem.marks().is_blank() {
+        if !problem.marks().is_blank() || Ruleless::prove(problem).is_none() {
             return Ok(Self::DistinctCells);
         }
         // The next row starts with the least digit that is left.

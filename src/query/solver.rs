@@ -4,12 +4,15 @@ use std::borrow::Borrow;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
+use rand::Rng;
 use rand::rngs::ChaCha8Rng;
 
 use super::batch::{self, Job, Outlet};
 use super::bookmark::Bookmark;
 use super::estimate::{self, Estimate};
+use super::forecast::{self, Forecast};
 use super::inquiry::Inquiry;
 use super::options::{Engine, Options, Order};
 use super::sample::{self, Sampler};
@@ -29,9 +32,9 @@ use super::{between, count, unread};
 use crate::engine::{Compiler, Problem};
 use crate::format::Unread;
 use crate::logic::{Rated, RatingSteps};
-use crate::model::{Cell, Grid, Puzzle};
-use crate::runtime::{Budget, Error};
-use crate::symmetry::Canonical;
+use crate::model::{Cell, Grid, Puzzle, Ruleless};
+use crate::runtime::{Budget, Error, Part};
+use crate::symmetry::{Canonical, Move};
 
 /// Every solution of a puzzle, lazily.
 ///
@@ -296,9 +299,9 @@ impl Solver {
 
 /// # Counts, indices and samples
 impl Solver {
-    /// The number of solutions. At 6×6, 8×8 and 9×9 they are not visited, so any puzzle of givens takes
-    /// seconds, or tens of them at worst. Other shapes, variants and the classic engines walk. A number
-    /// that does not fit is `Count::Limited(u128::MAX)`.
+    /// The number of solutions. A classic 6×6, 8×8 or 9×9 is counted without visiting them, in seconds, or
+    /// tens of them at worst. So is one with a few local rules, or with rules that only say which cells differ.
+    /// Other puzzles, and the classic engines, walk. A number that does not fit is `Count::Limited(u128::MAX)`.
     ///
     /// ```
     /// use sudoku_chain::{Count, Puzzle, Shape, Solver};
@@ -325,10 +328,39 @@ impl Solver {
         Ok(count.capped(limit))
     }
 
+    /// One part of the work of a [count](Self::count), whatever the engine. The parts' numbers add up to the
+    /// whole, and their times to little more than its own. Unlike a shard, a part is no stretch of the
+    /// sequence, and holds only within one release.
+    ///
+    /// ```
+    /// use sudoku_chain::{Part, Puzzle, RuleKind, Shape, Solver};
+    ///
+    /// let puzzle = Puzzle::empty(Shape::new(2, 3)?).with_rules([RuleKind::AntiKing.into()])?;
+    /// let mut sum = 0;
+    /// for number in 1..=3 {
+    ///     sum += Solver::new().count_part(&puzzle, Part::new(number, 3)?)?.at_least();
+    /// }
+    /// assert_eq!(Solver::new().count(&puzzle)?.exact(), Some(sum));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_part(&self, puzzle: &Puzzle, part: Part) -> Result<Count, Error> {
+        let mut inquiry = self.inquiry();
+        let (counting, budget) = inquiry.counting();
+        counting.part(&self.compile(puzzle), part, budget)
+    }
+
+    /// What a count would have come to, and in what time, that was [interrupted](Count::Interrupted) with
+    /// `counted` solutions after `elapsed`. It takes under a second of its own, whatever the solver's budget,
+    /// and gives `None` if that is too short or too few random descents reach a solution.
+    pub fn forecast(&self, puzzle: &Puzzle, counted: u128, elapsed: Duration) -> Option<Forecast> {
+        let mut inquiry = Inquiry::new(self.options, forecast::budget(elapsed), &self.compiler);
+        forecast::forecast(&mut inquiry, &self.compile(puzzle), counted, elapsed)
+    }
+
     /// The number of solutions in a span, whatever the engine. The counts of a puzzle's shards add up to the whole.
     ///
     /// The shards are those that are enumerated. Those of a classic 9×9 are equal shares of the whole
-    /// count, so none is quicker to count than the whole.
+    /// count, so none is quicker to count than the whole. To divide the work, use [`count_part`](Self::count_part).
     ///
     /// # Errors
     ///
@@ -400,17 +432,24 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfReach`] if the puzzle has too many solutions to walk, unless it is a 6×6, 8×8 or
-    /// 9×9 whose rules, if it has any, keep a fair share of the classic solutions;
+    /// [`Error::OutOfReach`] if no method would give a grid within about a quarter of an hour;
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn sampler(&self, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
         sample::sampler(&mut self.inquiry(), &self.compile(puzzle))
+    }
+
+    /// As [`sampler`](Self::sampler), but each grid comes from a random search of its own. The grids are
+    /// independent and varied, but not uniform. It needs no count, so nothing is out of its reach.
+    pub fn approximate_sampler(&self, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
+        sample::approximate(&mut self.inquiry(), &self.compile(puzzle))
     }
 }
 
 /// # Symmetry
 impl Solver {
     /// A puzzle's minlex form, a move that reaches it, and its automorphisms. `Puzzle::from` takes a grid.
+    ///
+    /// Under rules, only the moves that keep them count, and digits are renamed only if no rule tells them apart.
     ///
     /// ```
     /// use sudoku_chain::{Puzzle, Solver};
@@ -424,9 +463,32 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Error::HasRules`], [`Error::HasMarks`], [`Error::SideTooLarge`] or [`Error::OutOfBudget`].
+    /// [`Error::HasMarks`], [`Error::SideTooLarge`], [`Error::TooSymmetric`] or [`Error::OutOfBudget`].
     pub fn canonical(&self, puzzle: &Puzzle) -> Result<Canonical, Error> {
-        Canonical::of(puzzle, &mut self.budget.clone())
+        self.compile(puzzle).canonical_of(puzzle, &mut self.budget.clone())
+    }
+
+    /// An equivalent puzzle, by a uniformly random [move](Move) among those that keep its rules.
+    ///
+    /// ```
+    /// use sudoku_chain::{Puzzle, RuleKind, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let puzzle = "12..............".parse::<Puzzle>()?.with_rules([RuleKind::Diagonal.into()])?;
+    /// let disguised = solver.shuffle(&puzzle, &mut solver.rng(1))?;
+    /// assert_eq!(solver.canonical(&disguised)?.form(), solver.canonical(&puzzle)?.form());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Under rules, [`Error::SideTooLarge`] or [`Error::OutOfBudget`].
+    pub fn shuffle<R: Rng + ?Sized>(&self, puzzle: &Puzzle, rng: &mut R) -> Result<Puzzle, Error> {
+        let chosen = match Ruleless::prove(puzzle) {
+            Some(_) => Move::random(puzzle.shape(), rng),
+            None => self.compile(puzzle).moves(&mut self.budget.clone())?.random(rng),
+        };
+        chosen.apply(puzzle)
     }
 }
 

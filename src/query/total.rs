@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::runtime::Error;
+use crate::runtime::{Error, Part};
 
 /// A number of solutions. `Display` marks one that is not final with a `+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,28 @@ impl Count {
     /// What is reported of a count that may have gone past its limit.
     pub(super) fn capped(self, limit: u128) -> Self {
         if self.at_least() >= limit { Self::Limited(limit) } else { self }
+    }
+
+    /// With a lower bound from earlier work, should this have been interrupted before it came as far.
+    pub(super) fn knowing(self, seen: u128) -> Self {
+        if let Self::Interrupted(count) = self { Self::Interrupted(count.max(seen)) } else { self }
+    }
+
+    /// A part's share of a count that every part has made.
+    pub(super) fn undivided(self, part: Part) -> Self {
+        match self {
+            Self::Interrupted(_) if !part.is_whole() => Self::Interrupted(0),
+            count => count.map(|count| if part.is_first() { count } else { 0 }),
+        }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        let sum = self.at_least().saturating_add(other.at_least());
+        match (self, other) {
+            (Self::Interrupted(_), _) | (_, Self::Interrupted(_)) => Self::Interrupted(sum),
+            (Self::Exact(_), Self::Exact(_)) if sum < u128::MAX => Self::Exact(sum),
+            _ => Self::Limited(sum),
+        }
     }
 
     pub(super) fn times(self, factor: u128) -> Self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::progress::Share;
 use super::{Error, Instant, Progress};
 
 /// Steps between looks at the clock and the cancel flag.
@@ -36,7 +37,8 @@ pub struct Budget {
     time: Option<Duration>,
     started: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
-    progress: Option<Progress>,
+    pub(super) progress: Option<Progress>,
+    pub(super) share: Option<Box<Share>>,
 }
 
 impl Budget {
@@ -124,10 +126,14 @@ impl Budget {
         self.steps.is_none().then(|| self.clone().without_credit())
     }
 
-    pub(crate) fn report_fraction(&self, fraction: f32) {
-        if let Some(progress) = &self.progress {
-            progress.set_fraction(fraction);
-        }
+    /// Runs `work` within the time and until the cancel flag, for work that could not carry on after a pause.
+    pub(crate) fn without_pauses<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let steps = self.steps.take();
+        let credit = std::mem::take(&mut self.credit);
+        let result = work(self);
+        self.steps = steps;
+        self.credit = credit;
+        result
     }
 
     /// Runs `work` on at most `most` of the steps that are left.

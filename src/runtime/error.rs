@@ -21,6 +21,9 @@ pub enum Error {
     /// A [`Shard`](crate::Shard) is malformed, or its number is not among its parts.
     #[error("expected a shard as I/N with I from 1 to N and N below 2³², such as 2/8")]
     NoSuchShard,
+    /// A [`Part`](crate::Part) is malformed, or its number is not among the parts.
+    #[error("expected a part as I/N with I from 1 to N and N below 2³², such as 2/8")]
+    NoSuchPart,
     /// No method could answer in any reasonable time.
     #[error("the number of solutions is out of reach")]
     OutOfReach,
@@ -53,8 +56,8 @@ pub enum Error {
     /// The tables that count a puzzle do not fit in the memory that the process may have.
     #[error("not enough memory for the tables that count this puzzle")]
     NoMemory,
-    /// A question about symmetry was asked of a variant.
-    #[error("the puzzle has variant rules, which permuting its lines and digits would not keep")]
+    /// A [`Move`](crate::Move) was applied to a puzzle whose rules it does not keep.
+    #[error("the puzzle has variant rules that the move does not keep")]
     HasRules,
     /// A question that is defined for givens alone was asked of a puzzle with pencil marks.
     #[error("the puzzle has pencil marks, and equivalence is defined for givens alone")]
@@ -66,9 +69,10 @@ pub enum Error {
         /// The limit.
         max_side: usize,
     },
-    /// More than 2²⁰ maps of cells keep the puzzle, and it is not an empty grid up to 10×10.
+    /// More than 2²⁰ maps of cells keep the puzzle, and it is not an empty grid up to 10×10; or more than
+    /// 2²² keep its rules.
     #[error(
-        "over a million moves keep the puzzle, too many to tell its solutions apart; add some givens"
+        "over a million moves keep the puzzle or its rules, which is too many to try; add some givens or rules"
     )]
     TooSymmetric,
     /// The puzzle has [unread rules](crate::Unread) that could change the answer.

@@ -3,6 +3,7 @@
 mod budget;
 mod error;
 pub(crate) mod memory;
+mod part;
 pub(crate) mod permits;
 pub(crate) mod pipeline;
 mod progress;
@@ -11,6 +12,9 @@ pub(crate) mod threads;
 
 pub use budget::{Budget, Step};
 pub use error::Error;
+pub use part::Part;
+pub(crate) use part::number_of_count;
 pub use progress::Progress;
+pub(crate) use threads::lock;
 /// The clock: that of `std`, except in WebAssembly, where that one panics.
 pub(crate) use web_time::Instant;

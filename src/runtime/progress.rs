@@ -42,11 +42,43 @@ impl Progress {
         (fraction > 0.0).then_some(fraction.into())
     }
 
-    pub(crate) fn set_fraction(&self, fraction: f32) {
+    fn set_fraction(&self, fraction: f32) {
         self.0.fraction.store(fraction.to_bits(), Relaxed);
     }
 
     pub(crate) fn add_steps(&self, steps: u64) {
         self.0.steps.fetch_add(steps, Relaxed);
+    }
+}
+
+/// The share of a running count that some work has yet to report. Work within work divides it further, so
+/// the count's fraction only rises.
+#[derive(Clone, Debug)]
+pub(super) struct Share {
+    progress: Progress,
+    /// What all work of the count has reported, in the units of `size`.
+    done: Arc<AtomicU64>,
+    size: u64,
+}
+
+impl Share {
+    const WHOLE: u64 = 1 << 62;
+
+    pub fn whole(progress: &Progress) -> Self {
+        Self { progress: progress.clone(), done: Arc::default(), size: Self::WHOLE }
+    }
+
+    /// One of so many equal parts. They take all that it has.
+    pub fn divide(&mut self, parts: usize) -> Self {
+        Self { size: std::mem::take(&mut self.size) / parts.max(1) as u64, ..self.clone() }
+    }
+
+    pub fn report(self) {
+        let done = self.done.fetch_add(self.size, Relaxed) + self.size;
+        self.progress.set_fraction(done as f32 / Self::WHOLE as f32);
+    }
+
+    pub fn end_count(self) {
+        self.progress.set_fraction(0.0);
     }
 }

@@ -5,11 +5,18 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{iter, thread};
 
 use super::Budget;
 use super::permits::{AtWork, Permit};
 use super::pipeline::{Lead, Received, pipeline};
+use super::progress::Share;
+
+/// For data that a panic cannot leave half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The result of `work` for each part, in order. A budget of steps keeps the work on one thread,
 /// so that it runs out at the same place on every run.
@@ -42,9 +49,15 @@ fn share_out(
 ) {
     let _at_work = AtWork::begin();
     let done = AtomicUsize::new(0);
+    let outer = budget.share.take();
+    let is_outermost = outer.is_none();
+    let mut whole = outer.or_else(|| budget.progress.as_ref().map(Share::whole).map(Box::new));
+    let share = whole.as_mut().map(|whole| Box::new(whole.divide(part_count)));
     let do_and_report = |budget: &mut Budget| {
+        budget.share.clone_from(&share);
         do_next(budget)?;
-        budget.report_fraction((done.fetch_add(1, Relaxed) + 1) as f32 / part_count as f32);
+        done.fetch_add(1, Relaxed);
+        budget.share.take().into_iter().for_each(|rest| rest.report());
         Some(())
     };
     thread::scope(|scope| {
@@ -65,6 +78,8 @@ fn share_out(
             }
         }
     });
-    // That means that no count is running.
-    budget.report_fraction(0.0);
+    budget.share = whole;
+    if let Some(whole) = budget.share.take_if(|_| is_outermost) {
+        whole.end_count();
+    }
 }

@@ -1,8 +1,9 @@
 //! A set of minlex forms. They are kept whole, so no two are ever taken for one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use super::Canonical;
+use super::{Canonical, Structure};
 use crate::model::Shape;
 
 /// Twelve decimal digits fit in five bytes.
@@ -24,12 +25,14 @@ const MAX_REPEATS: usize = 10_000;
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
     classic: BTreeSet<Packed>,
-    others: BTreeSet<(Shape, Box<[u8]>)>,
+    others: HashSet<Unpacked>,
     /// The insertions since the last that was new.
     repeats: usize,
 }
 
 type Packed = [u8; Shape::CLASSIC.area().div_ceil(CELLS) * BYTES];
+
+type Unpacked = (Shape, Option<Arc<Structure>>, Box<[u8]>);
 
 impl Classes {
     /// None yet.
@@ -72,7 +75,8 @@ impl Classes {
 }
 
 fn packed(puzzle: &Canonical) -> Option<Packed> {
-    let (cells, mut key) = (puzzle.form().numbers().as_classic()?, [0; _]);
+    let cells = puzzle.form().numbers().as_classic().filter(|_| puzzle.structure().is_none())?;
+    let mut key = [0; _];
     for (bytes, cells) in key.chunks_mut(BYTES).zip(cells.chunks(CELLS)) {
         let number = cells.iter().fold(0, |number, &digit| 10 * number + u64::from(digit));
         bytes.copy_from_slice(&number.to_le_bytes()[..BYTES]);
@@ -80,6 +84,6 @@ fn packed(puzzle: &Canonical) -> Option<Packed> {
     Some(key)
 }
 
-fn unpacked(puzzle: &Canonical) -> (Shape, Box<[u8]>) {
-    (puzzle.form().shape(), puzzle.form().as_slice().into())
+fn unpacked(puzzle: &Canonical) -> Unpacked {
+    (puzzle.form().shape(), puzzle.structure().cloned(), puzzle.form().as_slice().into())
 }

@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use rand::prelude::*;
 
-use crate::model::{Digit, DigitSet, Grid, Marks, Numbers, Units};
+use crate::model::{Digit, DigitSet, Grid, Marks, Shape, Units};
 
 /// The sets of two or more digits that no rule tells apart, and that every cell allows all or none of.
 #[derive(Clone, Default)]
@@ -48,8 +48,29 @@ impl Interchangeable {
                 labels[usize::from(old.get())] = new.get();
             }
         }
-        let numbers = grid.as_slice().iter().map(|&number| labels[usize::from(number)]);
-        Grid::from_solved(Numbers::collect(grid.shape(), numbers))
+        grid.renamed(&labels)
+    }
+
+    /// Renames the digits of these numbers to the least that they can be, from the first on.
+    pub fn rename_to_least(&self, numbers: &mut [u8]) {
+        for &set in &self.0 {
+            let mut unused = set.iter().map(Digit::get);
+            let mut names = [None; Shape::MAX_SIDE + 1];
+            for number in numbers
+                .iter_mut()
+                .filter(|number| Digit::new(**number).is_some_and(|digit| set.contains(digit)))
+            {
+                let name = &mut names[usize::from(*number)];
+                *name = name.or_else(|| unused.next());
+                *number = name.expect("there is a name for each digit");
+            }
+        }
+    }
+
+    /// In how many ways these digits can be renamed.
+    pub fn renamings(&self, digits: DigitSet) -> u128 {
+        let of_set = |&set: &DigitSet| (set - digits).len() as u128 + 1..=set.len() as u128;
+        self.0.iter().flat_map(of_set).product()
     }
 
     /// Fills in the first unit that lacks just one of the sets. It gives the number of solutions

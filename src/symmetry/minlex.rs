@@ -3,7 +3,6 @@
 //! Few ties go on side by side. Many go on one by one, and as soon as one of them reaches an image that an
 //! earlier one gave, a symmetry of the puzzle maps the two to each other, and its rest is skipped.
 
-use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -11,24 +10,30 @@ use itertools::chain;
 
 use super::arrangement::{Arrangement, Row};
 use super::nibbles::{Line, lines_of};
-use super::{Group, MAX_SIDE, Move, can_transpose, givens_only};
-use crate::model::{Numbers, Puzzle, Shape};
+use super::{Group, MAX_SIDE, Move, can_transpose};
+use crate::model::{Numbers, Puzzle, Ruleless, Shape};
 use crate::runtime::{Budget, Error};
 
 /// The most ties that go on side by side. The first row of a full 9×9 has 108.
 const MAX_TIES: usize = 128;
 
-/// A puzzle's minlex form, and how it is reached. See [`Solver::canonical`](crate::Solver::canonical).
-#[derive(Clone)]
-pub struct Canonical {
-    form: Puzzle,
-    /// Arrangements that give the form: at least one, and enough to lead to all.
-    ways: Vec<Arrangement>,
-}
+/// Without boxes all lines may change places, which gives far more moves.
+const MAX_LATIN_SIDE: usize = 12;
 
-impl Canonical {
-    pub(crate) fn of(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Error> {
-        let shape = givens_only(puzzle)?.shape();
+/// Arrangements that give a puzzle's form: at least one, and enough to lead to all.
+#[derive(Clone)]
+pub(super) struct Ways(Vec<Arrangement>);
+
+impl Ways {
+    /// The minlex form of a puzzle, and the ways to it.
+    pub fn find(puzzle: Ruleless, budget: &mut Budget) -> Result<(Puzzle, Self), Error> {
+        let shape = puzzle.shape();
+        let max_side = if shape.has_boxes() { MAX_SIDE } else { MAX_LATIN_SIDE };
+        if puzzle.has_marks() {
+            return Err(Error::HasMarks);
+        } else if shape.side() > max_side {
+            return Err(Error::SideTooLarge { max_side });
+        }
         let lines = &lines_of(shape, puzzle.as_slice());
         let mut search = Search {
             shape,
@@ -49,42 +54,21 @@ impl Canonical {
         for (level, row) in search.least[..shape.side()].iter().enumerate() {
             cells[level * shape.side()..][..MAX_SIDE].copy_from_slice(&row.to_be_bytes());
         }
-        Ok(Self { form: Puzzle::from_givens(Numbers::padded(shape, &cells)), ways: search.ways })
+        Ok((Puzzle::from_givens(Numbers::padded(shape, &cells)), Self(search.ways)))
     }
 
-    /// The least puzzle that moves can reach, a blank coming before 1. Two puzzles are equivalent exactly if
-    /// their forms are equal.
-    pub fn form(&self) -> &Puzzle {
-        &self.form
-    }
-
-    /// A move from the puzzle to its form.
-    pub fn reached_by(&self) -> Move {
-        let (shape, side) = (self.form.shape(), self.form.shape().side());
-        let (map, names) = self.ways[0].settle(shape);
-        let lines = chain(&map.0[..side], &map.0[MAX_SIDE..][..side]);
-        let sources = lines.map(|line| line / MAX_SIDE as u8 * side as u8 + line % MAX_SIDE as u8);
-        Move::new(shape, sources.collect(), names)
-    }
-
-    /// How many maps of cells, with some renaming, keep the puzzle as it is. The identity is one.
-    pub fn automorphism_count(&self) -> u128 {
-        self.group().len()
+    pub fn first(&self, shape: Shape) -> Move {
+        let (map, names) = self.0[0].settle(shape);
+        Move::of_map(shape, &map, names)
     }
 
     /// The cell maps that keep the puzzle.
-    pub(crate) fn group(&self) -> Group {
-        let (shape, first) = (self.form.shape(), self.ways[0]);
-        let (map, others) = (first.settle(shape).0, &self.ways[1..]);
-        let others = others.iter().map(|way| way.settle(shape).0);
+    pub fn group(&self, shape: Shape) -> Group {
+        let first = self.0[0];
+        let (map, _) = first.settle(shape);
+        let others = self.0[1..].iter().map(|way| way.settle(shape).0);
         let back = map.inverse();
         Group::new(chain(first.variations(shape, map), others).map(|other| other.then(&back)))
-    }
-}
-
-impl fmt::Debug for Canonical {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Canonical").field("form", &self.form).finish_non_exhaustive()
     }
 }
 

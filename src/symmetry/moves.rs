@@ -3,8 +3,10 @@
 use itertools::{Itertools, chain};
 use rand::prelude::*;
 
-use super::can_transpose;
-use crate::model::{Cell, Digit, Grid, Numbers, Puzzle, Ruleless, Shape};
+use super::{CellMap, MAX_SIDE, Structure, can_transpose};
+use crate::model::{
+    Cell, Digit, DigitBlind, Grid, HasRules, Index, Numbers, Puzzle, Ruleless, Shape,
+};
 use crate::runtime::Error;
 
 /// Permutes bands, stacks and the lines within them, perhaps transposes, and renames the digits.
@@ -35,8 +37,15 @@ pub struct Move {
 }
 
 impl Move {
-    pub(super) fn new(shape: Shape, sources: Vec<u8>, names: Vec<u8>) -> Self {
+    fn new(shape: Shape, sources: Vec<u8>, names: Vec<u8>) -> Self {
         Self { shape, sources, names }
+    }
+
+    pub(super) fn of_map(shape: Shape, map: &CellMap, names: Vec<u8>) -> Self {
+        let side = shape.side();
+        let lines = chain(&map.0[..side], &map.0[MAX_SIDE..][..side]);
+        let sources = lines.map(|line| line / MAX_SIDE as u8 * side as u8 + line % MAX_SIDE as u8);
+        Self::new(shape, sources.collect(), names)
     }
 
     /// The move that changes nothing.
@@ -45,7 +54,8 @@ impl Move {
         Self::new(shape, in_order(2 * shape.side()), in_order(shape.side()))
     }
 
-    /// One of all moves, each as likely as any other.
+    /// One of all moves, each as likely as any other. For a puzzle with rules, see
+    /// [`Solver::shuffle`](crate::Solver::shuffle).
     pub fn random<R: Rng + ?Sized>(shape: Shape, rng: &mut R) -> Self {
         let Self { mut sources, mut names, .. } = Self::identity(shape);
         let (rows, columns) = sources.split_at_mut(shape.side());
@@ -83,10 +93,12 @@ impl Move {
     ///
     /// # Errors
     ///
-    /// [`Error::HasRules`].
+    /// [`Error::HasRules`] if the move does not keep the puzzle's rules.
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
-        let puzzle = Ruleless::prove(puzzle).ok_or(Error::HasRules)?;
-        let givens = Puzzle::from_givens(self.image(puzzle.numbers()));
+        let givens = puzzle.with_givens(self.image(puzzle.numbers()));
+        if Ruleless::prove(puzzle).is_none() && !self.keeps_rules(puzzle) {
+            return Err(Error::HasRules);
+        }
         if !puzzle.has_marks() {
             return Ok(givens);
         }
@@ -118,6 +130,13 @@ impl Move {
             places.map(|place| place as u8).collect()
         };
         Self::new(self.shape, inverse(&self.sources), inverse(&self.names))
+    }
+
+    fn keeps_rules(&self, puzzle: &Puzzle) -> bool {
+        let shape = self.shape;
+        let source = |cell: Index| shape.index(self.source(shape.cell(cell.into()))) as Index;
+        (self.names.is_sorted() || DigitBlind::prove(puzzle).is_some())
+            && Structure::of(puzzle.rule_set()).is_kept_by(source)
     }
 
     fn image(&self, numbers: &Numbers) -> Numbers {

@@ -93,7 +93,7 @@ fn a_shard_resumes_after_nul_bytes_and_reads_its_number_as_decimal() {
 
 #[test]
 #[ignore = "needs GNU parallel and bc"]
-fn a_sharded_count_is_kept_only_for_its_own_puzzle() {
+fn a_count_in_parts_is_kept_only_for_its_own_puzzle() {
     let folder = folder_with_scripts("counts");
     let count = |draft: &str, shards: &str| {
         fs::write(folder.join("draft.json"), draft).unwrap();
@@ -105,6 +105,6 @@ fn a_sharded_count_is_kept_only_for_its_own_puzzle() {
     assert_eq!(count("no puzzle", "n=3").unwrap(), "");
 
     assert_eq!(count(PUZZLE, "n=5").unwrap(), "596880\n");
-    let log = printed_path("sh job.sh draft.json 5", &folder).join("counts.log");
+    let log = printed_path("echo $(sh job.sh draft.json 5)/parts-*/counts.log", &folder);
     assert_eq!(fs::read_to_string(log).unwrap().lines().count(), 1 + 5);
 }

@@ -50,3 +50,18 @@ fn a_grid_that_breaks_a_rule_is_refused_by_that_rule() {
     let ran = run("rank --empty --size 4 --rule anti-king --grid 1234341221434321", "");
     assert!(ran.status == 2 && ran.err.contains("breaks the rule anti-king"), "{}", ran.err);
 }
+
+#[test]
+fn long_work_under_rules() {
+    let parts = (1..=4)
+        .map(|part| run(&format!("count --empty --size 6 --rule anti-king --part {part}/4"), ""));
+    assert_eq!(parts.map(|ran| ran.out.trim().parse::<u32>().unwrap()).sum::<u32>(), 74_160);
+    assert_eq!(run("count --empty --part 1/2 --shard 1/2", "").status, 2);
+
+    let ran = run("sample --empty --size 16 --approximate -n 3", "");
+    assert_eq!((ran.status, ran.out.lines().count()), (0, 3));
+
+    let ran = run("candidates --empty --size 12 --counts --timeout 1 --format json", "");
+    assert!(ran.status == 3 && ran.err.contains("without their counts"), "{}", ran.err);
+    assert!(ran.out.contains("marks"), "{}", ran.out);
+}

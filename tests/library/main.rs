@@ -27,3 +27,5 @@ mod symmetry;
 mod tracing;
 mod unread;
 mod variant_forms;
+mod variant_sequences;
+mod variant_symmetry;

@@ -12,7 +12,7 @@ use crate::rules::Base;
 use crate::support::oracle::Case;
 use crate::support::rules::{fitting_rule, random_rule};
 
-fn blank(side: usize, rules: &[&str]) -> Puzzle {
+pub fn blank(side: usize, rules: &[&str]) -> Puzzle {
     let rules = rules.iter().map(|words| words.parse().unwrap());
     Puzzle::empty(Shape::with_side(side).unwrap()).with_rules(rules).unwrap()
 }

@@ -20,7 +20,7 @@ fn empty(box_rows: usize, box_columns: usize) -> Puzzle {
 }
 
 /// For each cell of an image, the cell that it comes from.
-fn cell_maps(shape: Shape) -> Vec<Vec<usize>> {
+pub fn cell_maps(shape: Shape) -> Vec<Vec<usize>> {
     let side = shape.side();
     let orders = |size: usize| {
         let keeps_groups = |order: &Vec<usize>| {
@@ -39,7 +39,7 @@ fn cell_maps(shape: Shape) -> Vec<Vec<usize>> {
 }
 
 /// The digits are named as they first appear.
-fn least_image(numbers: &[u8], map: &[usize]) -> Vec<u8> {
+pub fn least_image(numbers: &[u8], map: &[usize]) -> Vec<u8> {
     let (mut names, mut count) = ([0; 17], 0);
     let name = |&cell: &usize| {
         let number = usize::from(numbers[cell]);
@@ -269,8 +269,10 @@ fn what_moves_would_not_keep_is_refused() {
     };
     let variant =
         TRICK.parse::<Puzzle>().unwrap().with_rules(["diagonal".parse().unwrap()]).unwrap();
-    assert!(errors(&variant).iter().all(|error| matches!(error, Some(Error::HasRules))));
-    assert!(matches!(Move::identity(Shape::CLASSIC).apply(&variant), Err(Error::HasRules)));
+    let any_move = Move::random(Shape::CLASSIC, &mut solver.rng(1));
+    assert!(matches!(any_move.apply(&variant), Err(Error::HasRules)));
+    let caged = empty(4, 4).with_rules(["cage 3 r1c1 r1c2".parse().unwrap()]).unwrap();
+    assert!(errors(&caged).iter().all(|error| matches!(error, Some(Error::TooSymmetric))));
     assert!(
         errors(&HARD_MARKS.parse().unwrap())
             .iter()

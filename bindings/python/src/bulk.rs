@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use sudoku_chain::{self as sc, Budget, Digit, Drawn, Error, Job, Outlet, Rating, Recipe, Shape};
 
-use crate::errors::{invalid, unanswered};
+use crate::errors::{samples_out_of_reach, invalid, unanswered};
 use crate::puzzle::Puzzle;
 use crate::questions::settled;
 use crate::solver::Solver;
@@ -194,17 +194,27 @@ pub fn sample<'py>(
     solver: &Solver,
     own: &Puzzle,
     count: usize,
+    approximate: bool,
 ) -> PyResult<Option<Array<'py, u8>>> {
     let numbers = solver.ask(py, |solver, budget| {
-        let Some(sampler) = solver.sampler(&own.puzzle)? else { return Ok(None) };
+        let sampler = match approximate {
+            true => solver.approximate_sampler(&own.puzzle),
+            false => solver.sampler(&own.puzzle),
+        };
+        let sampler = match sampler {
+            Ok(Some(sampler)) => sampler,
+            Ok(None) => return Ok(Ok(None)),
+            Err(Error::OutOfReach) => return Ok(Err(samples_out_of_reach())),
+            Err(error) => return Err(error),
+        };
         let mut numbers = room_for(count, own.puzzle.shape())?;
         let mut rng = solver.rng(1);
         let mut budget = budget.clone();
         for _ in 0..count {
             numbers.extend_from_slice(sampler.draw_within(&mut rng, &mut budget)?.as_slice());
         }
-        Ok(Some(numbers))
-    })?;
+        Ok(Ok(Some(numbers)))
+    })??;
     Ok(numbers.map(|numbers| numbers.into_pyarray(py)))
 }
 

@@ -1,9 +1,11 @@
 //! The questions about one puzzle. An answer with many parts goes over as the library's JSON.
 
-use pyo3::prelude::*;
-use sudoku_chain::{self as sc, Answer, Count, Error, Move, Shard, Span};
+use std::time::Instant;
 
-use crate::errors::{invalid, unanswered};
+use pyo3::prelude::*;
+use sudoku_chain::{self as sc, Answer, Count, Error, Part, Shard, Span};
+
+use crate::errors::{invalid, out_of_time};
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
 
@@ -35,12 +37,27 @@ pub fn count(
     own: &Puzzle,
     limit: Option<u128>,
     shard: Option<(u32, u32)>,
+    part: Option<(u32, u32)>,
     distinct: bool,
 ) -> PyResult<(u128, bool)> {
     let span = span(shard, distinct)?;
-    let limit = limit.unwrap_or(u128::MAX);
-    let count = solver
-        .ask(py, |solver, _| settled(solver.count_span_up_to(&own.puzzle, &span, limit)?))?;
+    let part = part.map(|(number, count)| Part::new(number, count)).transpose().map_err(invalid)?;
+    let started = Instant::now();
+    let count = solver.ask(py, |own_solver, _| {
+        let count = match part {
+            Some(part) => own_solver.count_part(&own.puzzle, part)?,
+            None => own_solver.count_span_up_to(&own.puzzle, &span, limit.unwrap_or(u128::MAX))?,
+        };
+        match count {
+            Count::Interrupted(_) if solver.check_time().is_err() => Ok(count),
+            count => settled(count),
+        }
+    })?;
+    if let Count::Interrupted(counted) = count {
+        let is_whole = limit.is_none() && span == Span::new();
+        let forecast = || solver.options.forecast(&own.puzzle, counted, started.elapsed());
+        return Err(out_of_time(py.detach(|| is_whole.then(forecast).flatten())));
+    }
     Ok((count.at_least(), count.exact().is_some()))
 }
 
@@ -100,9 +117,8 @@ pub fn canonical(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<(Puzzle,
 }
 
 #[pyfunction]
-pub fn shuffle(solver: &Solver, own: &Puzzle) -> PyResult<Puzzle> {
-    let chosen = Move::random(own.puzzle.shape(), &mut solver.options.rng(1));
-    let moved = chosen.apply(&own.puzzle).map_err(unanswered)?;
+pub fn shuffle(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<Puzzle> {
+    let moved = solver.ask(py, |solver, _| solver.shuffle(&own.puzzle, &mut solver.rng(1)))?;
     // They speak of the cells and digits as they were.
     Ok(own.like(moved).without_unread())
 }

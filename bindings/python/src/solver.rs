@@ -40,7 +40,7 @@ impl Solver {
         Ok(Self { options, deadline: deadline_in(timeout), ignores_unread })
     }
 
-    fn check_time(&self) -> PyResult<()> {
+    pub fn check_time(&self) -> PyResult<()> {
         in_time(self.deadline)
     }
 }

@@ -40,6 +40,21 @@ def test_rules_and_ranges(tmp_path):
     assert sudoku_chain.dask.solutions("11" + "." * 14).compute().shape == (0, 4, 4)
 
 
+@pytest.mark.usefixtures("client")
+def test_parts_divide_a_count_that_no_walk_would_end():
+    total = sudoku_chain.dask.count("." * 81, rules="cage 3 r1c1 r1c2", shards=5)
+    assert total.compute() == sc.count("." * 81) // 36
+    kinds = sudoku_chain.dask.count("." * 36, rules=RULE, distinct=True, shards=3)
+    assert kinds.compute() == sc.count("." * 36, rules=RULE, distinct=True)
+
+
+def test_no_chunk_counts_all_that_lies_before_it():
+    array = sudoku_chain.dask.solutions("." * 36, 0, 6400, rules="anti-king", chunks=100)
+    distances = [task[-1] for key, task in dict(array.dask).items() if key[0].endswith("-first")]
+    assert (len(distances), sum(distances)) == (64, 3 * 6400)
+    assert np.array_equal(array.compute(), sc.enumerate("." * 36, rules="anti-king").take(6400))
+
+
 def test_a_large_grid_comes_in_lex_order():
     large = sc.Puzzle.empty(12)
     array = sudoku_chain.dask.solutions(large, 0, 6, chunks=2)

@@ -29,8 +29,9 @@ export type {
 } from "./puzzle.js";
 export { candidateCounts, candidates, check, generate, rate } from "./setting.js";
 export type { Difficulty, Rated, Recipe, Symmetry, Verdict } from "./setting.js";
-export { count, enumerate, rank, sample, solve } from "./solutions.js";
-export type { Count, CountOptions, EnumerateOptions } from "./solutions.js";
+export { count, enumerate, estimate, rank, sample, solve } from "./solutions.js";
+export type { Count, CountOptions, EnumerateOptions, Estimate, Forecast, SampleOptions } from "./solutions.js";
+export { canonical, shuffle } from "./symmetry.js";
 export { trace } from "./trace.js";
 export type { Link, Position, Trace } from "./trace.js";
 export type { Unread } from "./unread.js";

@@ -25,17 +25,18 @@ impl Solutions {
         own: &Puzzle,
         skip: Option<u128>,
         after: Option<Vec<u8>>,
+        distinct: bool,
     ) -> Result<Self, Error> {
         let whole = solver.0.enumerate(&own.puzzle).map_err(unanswered)?;
-        if skip.is_none() && after.is_none() {
+        if skip.is_none() && after.is_none() && !distinct {
             return Ok(Self(whole, solver.1.clone()));
         }
-        if whole.order() != Order::Lex {
+        if whole.order() != Order::Lex && !distinct {
             let advice = "skip and after need the order lex, which is the default only up to 9×9; \
                 give order: \"lex\" to the run that they continue too";
             return Err(RangeError::new(advice).into());
         }
-        let mut span = Span::new().skip(skip.unwrap_or(0));
+        let mut span = Span::new().skip(skip.unwrap_or(0)).distinct(distinct);
         if let Some(numbers) = after {
             span = span.after(own.grid(&numbers)?);
         }

@@ -26,6 +26,27 @@ test("each engine gives the one sequence", () => {
   expect(String(sc.solve("A..D..A..A..D.B."))).toBe("ABCDCDABBADCDCBA");
 });
 
+test("variants are counted in parts, estimated, sampled and disguised", () => {
+  const kings = sc.withRules(sc.empty(6), "anti-king");
+  const parts = [1, 2, 3].map((i) => sc.count(kings, { part: [i, 3] }).value);
+  expect(parts.reduce((sum, part) => sum + part)).toBe(74160n);
+  expect(() => sc.count(kings, { part: [1, 3], limit: 2 })).toThrow("without limit");
+  expect(sc.estimate(kings, { seed: 1 }).log10).toBeCloseTo(Math.log10(74160), 0);
+  expect(sc.count(sc.withRules(EMPTY, "cage 3 r1c1 r1c2")).value).toBe(185302882000585359360n);
+  const kinds = lines(sc.enumerate(kings, { distinct: true }));
+  expect(sc.count(kings, { distinct: true }).value).toBe(BigInt(kinds.length));
+
+  const { forecast } = sc.count(sc.withRules(EMPTY, "anti-king"), { timeout: 1.6 });
+  expect(forecast.estimate.log10).toBeCloseTo(17.7, 0);
+  expect(forecast.text).toContain("would take about");
+
+  expect(() => sc.sample(sc.empty(12))).toThrow("approximate: true");
+  expect(sc.sample(sc.empty(12), { approximate: true }).cells).toHaveLength(144);
+
+  const draft = sc.withDigit(kings, [0, 8], 3);
+  expect(sc.canonical(sc.shuffle(draft, { seed: 1 }))).toEqual(sc.canonical(draft));
+});
+
 test("counts and indices are exact past 32 and 53 bits", () => {
   expect(sc.count(EMPTY)).toEqual({ value: 6670903752021072936960n, isExact: true });
   expect(sc.count(sc.empty(8)).value).toBe(29136487207403520n);

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sudoku_chain::{Budget, Progress};
 
+use crate::report::Report;
+
 /// How long the terminal must have been quiet.
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
@@ -30,6 +32,7 @@ pub struct Meter {
 struct State {
     progress: Progress,
     puzzles: usize,
+    grids: u64,
     started: Instant,
     quiet_since: Instant,
     /// Steps and puzzles as last seen, and when they moved. They stand still while input is awaited.
@@ -42,18 +45,27 @@ impl Meter {
     pub fn start() -> Option<Self> {
         let (progress, now) = (PROGRESS.clone()?, Instant::now());
         let seen = ((0, 0), now);
-        let state = State { progress, puzzles: 0, started: now, quiet_since: now, seen, bar: None };
+        let state = State {
+            progress,
+            puzzles: 0,
+            grids: 0,
+            started: now,
+            quiet_since: now,
+            seen,
+            bar: None,
+        };
         let state = Arc::new(Mutex::new(state));
         let weak = Arc::downgrade(&state);
         thread::Builder::new().spawn(move || keep_drawing(&weak)).ok()?;
         Some(Self { state, shares_terminal_with_results: io::stdout().is_terminal() })
     }
 
-    /// Counts finished puzzles, and keeps the line out of the way while `print` runs.
-    pub fn around<T>(&self, puzzles: usize, has_messages: bool, print: impl FnOnce() -> T) -> T {
+    /// Counts what a report finishes, and keeps the line out of the way while `print` runs.
+    pub fn around<T>(&self, report: &Report, has_messages: bool, print: impl FnOnce() -> T) -> T {
         let mut state = lock(&self.state);
-        state.puzzles += puzzles;
-        if has_messages || self.shares_terminal_with_results {
+        state.puzzles += report.puzzles;
+        state.grids += report.grids;
+        if has_messages || self.shares_terminal_with_results && !report.text.is_empty() {
             state.hide();
         } else {
             drop(state);
@@ -100,6 +112,7 @@ impl State {
         }
         let message = match (self.progress.fraction(), puzzles) {
             (Some(fraction), _) => format!("{:.0}% of a count", 100.0 * fraction),
+            (None, 0) if self.grids > 0 => format!("{} grids", HumanCount(self.grids)),
             (None, 0) => format!("{} steps", HumanCount(steps)),
             (None, _) => format!("{} puzzles done", HumanCount(puzzles as u64)),
         };

@@ -183,6 +183,10 @@ impl Resources {
         }
     }
 
+    pub fn has_timeout(&self) -> bool {
+        self.timeout.is_some()
+    }
+
     pub fn budget(&self) -> Budget {
         self.timeout.map_or_else(meter::budget, |time| meter::budget().time(time))
     }

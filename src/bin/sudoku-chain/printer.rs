@@ -58,7 +58,7 @@ impl Streams {
         let messages = self.lines_of(mem::take(&mut report.messages));
         let print = || write(&report.text, &messages);
         let written = match &self.meter {
-            Some(meter) => meter.around(report.puzzles, !messages.is_empty(), print),
+            Some(meter) => meter.around(report, !messages.is_empty(), print),
             None => print(),
         };
         if self.check(written).is_break() {
@@ -108,8 +108,24 @@ impl Streams {
 
 fn write(text: &[u8], messages: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
+    widen_pipe(&stdout, text.len());
     stdout.write_all(text)?;
     stdout.flush()?;
     let _ = io::stderr().write_all(messages.as_bytes());
     Ok(())
 }
+
+/// Once output comes in bulk. With the usual 64 KiB, a writer and its reader mostly wait for each other.
+#[cfg(target_os = "linux")]
+fn widen_pipe(stdout: &io::StdoutLock, length: usize) {
+    const BULK: usize = 1 << 15;
+    const PIPE_BYTES: usize = 1 << 19;
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    if length >= BULK {
+        // It fails if the output is no pipe, or the user may have no more, and then only speed is lost.
+        ONCE.call_once(|| _ = rustix::pipe::fcntl_setpipe_size(stdout, PIPE_BYTES));
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen_pipe(_: &io::StdoutLock, _: usize) {}

@@ -30,6 +30,8 @@ pub struct Report {
     pub text: Vec<u8>,
     /// How many puzzles end in it.
     pub puzzles: usize,
+    /// How many grids of a stream it holds.
+    pub grids: u64,
     pub pictures: Vec<Exhibit>,
     pub messages: Vec<Message>,
     pub status: Status,
@@ -56,6 +58,7 @@ impl Report {
     pub fn append(&mut self, later: &mut Self) {
         self.text.append(&mut later.text);
         self.puzzles += mem::take(&mut later.puzzles);
+        self.grids += mem::take(&mut later.grids);
         self.raise(mem::take(&mut later.status));
         self.is_last |= mem::take(&mut later.is_last);
         if !later.messages.is_empty() || !later.pictures.is_empty() {

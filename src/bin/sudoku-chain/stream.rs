@@ -57,6 +57,7 @@ impl Streamed {
                     let grids = &grids[..(limit - self.count).min(grids.len() as u128) as usize];
                     grids.iter().for_each(|grid| print(task, grid, out));
                     self.count += grids.len() as u128;
+                    out.grids += grids.len() as u64;
                     match (&mut self.last, grids.last()) {
                         (Some(last), Some(grid)) => last.clone_from(grid),
                         (last, grid) => *last = grid.cloned(),

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use super::{Board, Branching, PackingBoard};
-use crate::engine::Problem;
-use crate::model::{Digit, DigitSet, Grid, Index, Shape, UnitsOnly};
+use crate::engine::{Problem, load};
+use crate::model::{Digit, DigitSet, Grid, Index, Ruleless, Shape, UnitsOnly};
 use crate::symmetry::Least;
 
 #[derive(Clone)]
 pub(crate) struct DistinctBoard {
-    board: PackingBoard,
+    board: Box<dyn Board>,
     least: RefCell<Least>,
     /// The cells up to the first open one, and whatever stood after them before.
     numbers: Vec<u8>,
@@ -27,8 +27,10 @@ impl DistinctBoard {
         from: Option<Grid>,
         end: Option<Grid>,
     ) -> Option<Self> {
-        let units = UnitsOnly::prove(problem).expect("only a puzzle without rules has moves");
-        let board = PackingBoard::load(units)?;
+        let board = match Ruleless::prove(problem).and(UnitsOnly::prove(problem)) {
+            Some(units) => Box::new(PackingBoard::load(units)?),
+            None => load(problem)?,
+        };
         let numbers = vec![0; problem.shape().area()];
         let mut board = Self { board, least: least.into(), numbers, from, end };
         board.is_allowed(0).then_some(board)
@@ -78,11 +80,15 @@ impl Board for DistinctBoard {
         self.board.undo();
     }
 
+    fn take_steps(&mut self) -> u64 {
+        self.board.take_steps()
+    }
+
     fn grid(&self) -> Grid {
         self.board.grid()
     }
 
-    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
+    fn is_at_last_band(&mut self, branching: Branching, next: Index) -> bool {
         self.board.is_at_last_band(branching, next)
     }
 

@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, mask16x32, u8x32, u16x32};
 
 use super::Branching;
 use super::last_rows::LastRows;
-use crate::model::{Digit, Grid, Index, Numbers, Shape};
+use crate::model::{Digit, Grid, Index, Numbers, Shape, ones};
 
 /// The lanes of one vector.
 pub(super) const WIDTH: usize = 32;
@@ -197,13 +197,32 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
         self.states.pop();
     }
 
-    /// Each solved cell takes its digit from all its peers, so that a clash leaves a cell empty.
     #[cfg_attr(optimized, inline(always))]
     fn place_with<S: Simd>(&mut self, simd: S, lane: usize, guess: u16) -> bool {
         let state = self.current();
-        let peers = self.peers.as_flattened();
         let before = load(simd, &state.candidates);
-        let mut open = state.open & !(1 << lane);
+        let Some((cells, open)) = self.placed(before, state.open, lane, guess) else {
+            return false;
+        };
+        let beyond_one = vectors!(|k| cells[k] & (cells[k] - 1));
+        let pairs = empty_lanes(vectors!(|k| beyond_one[k] & (beyond_one[k] - 1)));
+        self.states.push(State { candidates: store(cells), open, pairs });
+        true
+    }
+
+    /// The candidates and the open lanes after a guess. Each solved cell takes its digit from all its peers,
+    /// so that a clash leaves a cell empty.
+    #[cfg_attr(optimized, inline(always))]
+    fn placed<S: Simd>(
+        &self,
+        before: [u16x32<S>; K],
+        open: LaneSet,
+        lane: usize,
+        guess: u16,
+    ) -> Option<([u16x32<S>; K], LaneSet)> {
+        let simd = before[0].simd;
+        let peers = self.peers.as_flattened();
+        let mut open = open & !(1 << lane);
         let mut cells = vectors!(|k| {
             let others = before[k] & !(load(simd, &peers[lane])[k] & guess);
             lanes_of(simd, 1 << lane, k).select(u16x32::splat(simd, guess), others)
@@ -223,25 +242,19 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
                 solved &= solved - 1;
             }
         }
-        if empty_lanes(cells) != 0 {
-            return false;
-        }
-        let beyond_one = vectors!(|k| cells[k] & (cells[k] - 1));
-        let pairs = empty_lanes(vectors!(|k| beyond_one[k] & (beyond_one[k] - 1)));
-        self.states.push(State { candidates: store(cells), open, pairs });
-        true
+        (empty_lanes(cells) == 0).then_some((cells, open))
     }
 
     /// Only the numbers of solved cells mean anything.
     pub fn cells(&self) -> Cells<PARTS> {
-        dispatch!(self.level, simd => self.numbers(simd))
+        dispatch!(self.level, simd => self.numbers(load(simd, &self.current().candidates)))
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn numbers<S: Simd>(&self, simd: S) -> Cells<PARTS> {
+    fn numbers<S: Simd>(&self, cells: [u16x32<S>; K]) -> Cells<PARTS> {
+        let simd = cells[0].simd;
         let own = vectors!(|k| {
-            let own =
-                (u16x32::load_array_ref(simd, &self.current().candidates[k]) - 1).count_ones() + 1;
+            let own = (cells[k] - 1).count_ones() + 1;
             let (low, high) = (own | own << 8).split();
             low.bitcast::<u8x32<S>>().unzip_low(high.bitcast::<u8x32<S>>())
         });
@@ -257,6 +270,34 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
         numbers
     }
 
+    /// Appends all solutions, in lexicographic order, by the search that links would make.
+    pub fn search(&self, grids: &mut Vec<Grid>) {
+        dispatch!(self.level, simd => {
+            let state = self.current();
+            self.search_from(&load(simd, &state.candidates), state.open, grids);
+        });
+    }
+
+    fn search_from<S: Simd>(&self, before: &[u16x32<S>; K], open: LaneSet, grids: &mut Vec<Grid>) {
+        before[0].simd.vectorize(
+            #[inline(always)]
+            || {
+                let lane = open.trailing_zeros() as usize % Self::MAX_CELLS;
+                for digit in ones(u64::from(store(*before).as_flattened()[lane])) {
+                    match self.placed(*before, open, lane, 1 << digit) {
+                        Some((cells, 0)) => {
+                            let numbers = self.numbers(cells);
+                            let numbers = Numbers::padded(self.shape, numbers.as_flattened());
+                            grids.push(Grid::from_solved(numbers));
+                        }
+                        Some((cells, open)) => self.search_from(&cells, open, grids),
+                        None => {}
+                    }
+                }
+            },
+        );
+    }
+
     /// Whether cells are open in the last two rows alone.
     #[inline]
     pub fn is_at_last_rows(&self) -> bool {
@@ -269,7 +310,7 @@ impl<const K: usize, const PARTS: usize> Endgame<K, PARTS> {
     pub fn solutions(&self, grids: &mut Vec<Grid>) {
         dispatch!(self.level, simd => {
             let state = self.current();
-            let mut numbers = self.numbers(simd);
+            let mut numbers = self.numbers(load(simd, &state.candidates));
             let numbers = numbers.as_flattened_mut();
             if state.open == 0 {
                 return grids.push(Grid::from_solved(Numbers::padded(self.shape, numbers)));

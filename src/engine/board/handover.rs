@@ -1,14 +1,20 @@
 //! The variant board, which hands the rest over to a board without rules once no rule can fail any more.
-//! A cage in the first box thus costs nothing below it.
+//! A cage in the first box thus costs nothing below it. While pairs and peers are all that still
+//! bind, it can [list](Listing) the last two bands as a block.
 
-use super::{Board, Branching, NineBoard, PackingBoard, VariantBoard};
-use crate::engine::{Guess, Problem};
-use crate::model::{Classic, Digit, DigitSet, Grid, Index, Shape, UnitsOnly};
+use super::{Board, Branching, VariantBoard};
+use crate::engine::cover::Listing;
+use crate::engine::propagators::BLOCK;
+use crate::engine::{Guess, Problem, load};
+use crate::model::{Digit, DigitSet, Grid, Index, Shape};
 
 /// With fewer open cells, the search is over before the other board has paid for its loading. That of
 /// any other shape takes far longer to load.
 const MIN_OPEN_CELLS_OF_CLASSIC: usize = 24;
 const MIN_OPEN_CELLS: usize = 28;
+
+/// With fewer open cells, links are quicker than a block.
+const MIN_LISTED_CELLS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct HandoverBoard {
@@ -17,6 +23,9 @@ pub(crate) struct HandoverBoard {
     ruleless: Option<Box<dyn Board>>,
     ruleless_placements: usize,
     min_open_cells: usize,
+    /// The first cell of the last two bands, or past the end if the grid is too large for a listing.
+    last_bands: Index,
+    listing: Listing,
 }
 
 impl HandoverBoard {
@@ -31,6 +40,8 @@ impl HandoverBoard {
                 Shape::CLASSIC => MIN_OPEN_CELLS_OF_CLASSIC,
                 _ => MIN_OPEN_CELLS.max(shape.area() / 2),
             },
+            last_bands: last_bands(shape) as Index,
+            listing: Listing::default(),
         };
         board.hand_over_if_entailed().then_some(board)
     }
@@ -40,13 +51,7 @@ impl HandoverBoard {
         if self.variant.open_cells() < self.min_open_cells || !self.variant.are_rules_entailed() {
             return true;
         }
-        let rest = Problem::ruleless(self.variant.marks());
-        self.ruleless = match Classic::prove(&rest) {
-            Some(classic) => NineBoard::load(classic).map(|board| Box::new(board) as _),
-            None => UnitsOnly::prove(&rest)
-                .and_then(PackingBoard::load)
-                .map(|board| Box::new(board) as _),
-        };
+        self.ruleless = load(&Problem::ruleless(self.variant.marks()));
         self.ruleless.is_some()
     }
 
@@ -54,6 +59,15 @@ impl HandoverBoard {
     fn current(&self) -> &dyn Board {
         self.ruleless.as_deref().unwrap_or(&self.variant)
     }
+}
+
+/// Without boxes, a band is as high as the squarest boxes would be.
+fn last_bands(shape: Shape) -> usize {
+    if shape.area() > BLOCK {
+        return shape.area();
+    }
+    let height = if shape.has_boxes() { shape.box_rows() } else { shape.row_count().isqrt() };
+    shape.row_count().saturating_sub(2 * height).max(1) * shape.column_count()
 }
 
 impl Board for HandoverBoard {
@@ -103,7 +117,7 @@ impl Board for HandoverBoard {
     }
 
     fn take_steps(&mut self) -> u64 {
-        self.variant.take_steps()
+        self.variant.take_steps() + self.listing.take_steps()
     }
 
     fn forget_history(&mut self) {
@@ -117,11 +131,22 @@ impl Board for HandoverBoard {
         self.current().grid()
     }
 
-    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
-        self.ruleless.as_ref().is_some_and(|ruleless| ruleless.is_at_last_band(branching, next))
+    fn is_at_last_band(&mut self, branching: Branching, next: Index) -> bool {
+        match &mut self.ruleless {
+            Some(ruleless) => ruleless.is_at_last_band(branching, next),
+            None => {
+                branching == Branching::ReadingOrder
+                    && next >= self.last_bands
+                    && self.variant.open_cells() >= MIN_LISTED_CELLS
+                    && self.listing.try_list(self.variant.network(), self.variant.first_block())
+            }
+        }
     }
 
     fn solutions(&self, grids: &mut Vec<Grid>) {
+        if self.ruleless.is_none() && self.variant.open_cells() > 0 {
+            return self.listing.solutions(self.shape(), grids);
+        }
         self.current().solutions(grids);
     }
 }

@@ -84,11 +84,12 @@ pub(crate) trait Board: DynClone + Send + 'static {
     /// Whether [`Self::solutions`] can take over from links that try digits in ascending order, and
     /// would give the same sequence. They would take this cell next.
     #[inline]
-    fn is_at_last_band(&self, _: Branching, _next: Index) -> bool {
+    fn is_at_last_band(&mut self, _: Branching, _next: Index) -> bool {
         false
     }
 
-    /// Appends, in lexicographic order, the solutions of a board that is full or at its last band.
+    /// Appends, in lexicographic order, the solutions of a board that is full, or has just said that it is at its
+    /// last band.
     #[inline]
     fn solutions(&self, grids: &mut Vec<Grid>) {
         grids.push(self.grid());

@@ -110,7 +110,7 @@ impl Board for PackingBoard {
     /// A whole band of a large grid has too many fillings for a block. In its last two rows every open cell
     /// has two candidates, so the most constrained is the first.
     #[inline]
-    fn is_at_last_band(&self, _: Branching, _: Index) -> bool {
+    fn is_at_last_band(&mut self, _: Branching, _: Index) -> bool {
         self.endgame().is_some_and(Endgame::is_at_last_rows)
     }
 

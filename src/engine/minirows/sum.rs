@@ -153,9 +153,8 @@ impl Plan {
     ) -> Result<(), Error> {
         let [height, width] = self.size();
         let mut fillings = [height, width].map(|length| vec![vec![0; length + 1]; BATCH]);
-        for (index, terms) in stack.terms.chunks(BATCH).enumerate().take_while(|_| width > 0) {
+        for terms in stack.terms.chunks(BATCH).take_while(|_| width > 0) {
             budget.pay(terms.iter().map(|term| self.steps_for(stack, term)).sum())?;
-            budget.report_fraction((index * BATCH) as f32 / stack.terms.len() as f32);
             for (half, fillings) in fillings.iter_mut().enumerate() {
                 zip(terms, fillings)
                     .for_each(|(term, counts)| self.count_half(stack, term, half, counts));

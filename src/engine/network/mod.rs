@@ -16,6 +16,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod watchers;
 
 use std::sync::Arc;
 
@@ -25,25 +26,35 @@ use self::constraint::Constraint;
 use self::differ::Differ;
 use self::lower::{lower_all, lower_units};
 use self::tier::Tier;
-use super::propagators::{ClassicUnits, Domains, LIGHT, Mask, Propagator, Supports};
-use crate::model::{Index, Lists, Rules, Shape, Units};
+pub(crate) use self::watchers::{Due, Watchers};
+use super::cover::{self, Templates};
+use super::propagators::{
+    BLOCK, BlockCells, ClassicUnits, Domains, LIGHT, Mask, Propagator, Supports,
+};
+use crate::model::{Index, Lists, Rules, Shape, Units, ones};
 
 /// A smaller group that must differ is left to its cells' peers.
 const MIN_COUNTED: usize = 4;
 
-pub(crate) struct Network<M> {
+pub(crate) struct Network<M: Mask> {
     pub units: Arc<Units>,
-    /// For each cell, those that must differ from it.
-    pub peers: Lists<Index>,
+    pub peers: M::Peers,
     /// For each cell, the other of each pair that it is in, and what its candidates allow there.
     pub arcs: Lists<(Index, Arc<Supports<M>>)>,
+    /// For each block, the cells that are in pairs.
+    pub paired: Vec<BlockCells>,
     /// All other propagators, the cheapest first.
     pub tiers: Vec<Tier<M>>,
-    /// For each cell, the propagators that it is in: the number of a tier, and a bit for each.
-    pub watchers: Lists<(u32, u64)>,
+    pub watchers: Watchers,
+    /// Only the propagators without which, beside peers and pairs, a full grid could break a rule.
+    pub checkers: Watchers,
+    /// For each cell, how many pairs and propagators it is in.
+    pub constraints_on: Vec<usize>,
     /// All that the rules state beyond the shape's own units, for telling when it is entailed.
     pub rules: Vec<Arc<dyn Propagator<M>>>,
     pub state_count: usize,
+    /// `None` unless the shape [suits](cover::suits).
+    pub templates: Option<Templates>,
 }
 
 /// Where a constraint comes from.
@@ -52,6 +63,15 @@ enum Source {
     Shape,
     Rule,
     Implied,
+}
+
+/// What a constraint's propagator is needed for.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Checks,
+    Infers,
+    /// Its cells' peers do all that it would.
+    Idle,
 }
 
 /// The order in which propagators run. The earlier members matter more.
@@ -65,6 +85,7 @@ struct Rank {
 struct Ranked<M> {
     rank: Rank,
     cost: u64,
+    is_checker: bool,
     propagator: Arc<dyn Propagator<M>>,
 }
 
@@ -90,27 +111,52 @@ impl<M: Mask> Network<M> {
         let mut wiring = Wiring::new(shape);
         let mut parts = vec![(Source::Rule, of_rules), (Source::Implied, implied)];
         if shape == Shape::CLASSIC {
-            wiring.add(Source::Shape, Priority::High, Arc::new(ClassicUnits));
+            wiring.add(Source::Shape, Priority::High, Arc::new(ClassicUnits), Role::Infers);
         } else {
             parts.insert(0, (Source::Shape, stated));
         }
         for (source, constraints) in parts {
             for constraint in constraints {
-                let mut is_left_to_peers = false;
-                if let Constraint::AllDifferent(cells) = &constraint {
-                    is_left_to_peers = cells.len() < MIN_COUNTED.min(shape.digit_count());
-                    if cells.len() == shape.digit_count() {
-                        wiring.add(source, Priority::High, Arc::new(differ.sight(cells)));
+                match &constraint {
+                    Constraint::AllDifferent(cells) => {
+                        if cells.len() == shape.digit_count() {
+                            wiring.add(
+                                source,
+                                Priority::High,
+                                Arc::new(differ.sight(cells)),
+                                Role::Infers,
+                            );
+                        }
+                        let is_small = cells.len() < MIN_COUNTED.min(shape.digit_count());
+                        let role = if is_small { Role::Idle } else { Role::Infers };
+                        wiring.connect(source, builder.compile(constraint), role);
+                    }
+                    _ => {
+                        let role =
+                            if source == Source::Implied { Role::Infers } else { Role::Checks };
+                        wiring.connect(source, builder.compile(constraint), role);
                     }
                 }
-                wiring.connect(source, builder.compile(constraint), is_left_to_peers);
             }
         }
         let tiers = tiers(wiring.ranked);
+        let mut constraints_on: Vec<usize> = wiring.arcs.iter().map(Vec::len).collect();
+        let propagators = tiers.iter().flat_map(|tier| &tier.propagators);
+        for &cell in propagators.flat_map(|propagator| propagator.cells()) {
+            constraints_on[usize::from(cell)] += 1;
+        }
+        let paired = |block: &[Vec<_>]| {
+            block.iter().rfold(0, |cells, arcs| cells << 1 | BlockCells::from(!arcs.is_empty()))
+        };
+        let peers = shape.indices().map(|cell| differ.peers(cell)).collect();
         Self {
-            peers: shape.indices().map(|cell| differ.peers(cell)).collect(),
+            templates: cover::suits(shape).then(|| Templates::new(&units, &peers)),
+            peers: M::peers(peers),
+            paired: wiring.arcs.chunks(BLOCK).map(paired).collect(),
             arcs: wiring.arcs.into_iter().collect(),
-            watchers: watchers(shape, &tiers),
+            watchers: Watchers::new(shape, &tiers, Tier::all),
+            checkers: Watchers::new(shape, &tiers, |tier| tier.checkers),
+            constraints_on,
             tiers,
             rules: wiring.rules,
             state_count: builder.state_count,
@@ -118,10 +164,11 @@ impl<M: Mask> Network<M> {
         }
     }
 
-    /// The pairs and propagators that a cell is in.
-    pub fn constraints_on(&self, cell: usize) -> usize {
-        let watching = self.watchers[cell].iter().map(|(_, bits)| bits.count_ones() as usize);
-        self.arcs[cell].len() + watching.sum::<usize>()
+    /// The cells of each of the checkers.
+    pub fn checked_cells(&self) -> impl Iterator<Item = &[Index]> {
+        self.tiers
+            .iter()
+            .flat_map(|tier| ones(tier.checkers).map(|place| tier.propagators[place].cells()))
     }
 }
 
@@ -136,9 +183,9 @@ impl<M: Mask> Wiring<M> {
         }
     }
 
-    fn connect(&mut self, source: Source, compiled: Compiled<M>, is_left_to_peers: bool) {
+    fn connect(&mut self, source: Source, compiled: Compiled<M>, role: Role) {
         match &compiled {
-            _ if is_left_to_peers => {}
+            _ if role == Role::Idle => {}
             Compiled::Pair(pair) => {
                 let [a, b] = pair.cells;
                 let [forth, back] = pair.supports.clone();
@@ -146,7 +193,7 @@ impl<M: Mask> Wiring<M> {
                 self.arcs[usize::from(b)].push((a, back));
             }
             Compiled::Other(priority, propagator) => {
-                self.add(source, *priority, Arc::clone(propagator));
+                self.add(source, *priority, Arc::clone(propagator), role);
             }
         }
         if source == Source::Rule {
@@ -154,10 +201,16 @@ impl<M: Mask> Wiring<M> {
         }
     }
 
-    fn add(&mut self, source: Source, priority: Priority, propagator: Arc<dyn Propagator<M>>) {
+    fn add(
+        &mut self,
+        source: Source,
+        priority: Priority,
+        propagator: Arc<dyn Propagator<M>>,
+        role: Role,
+    ) {
         let cost = propagator.cost(&self.blank);
         let rank = Rank { is_implied: source == Source::Implied, priority, is_heavy: cost > LIGHT };
-        self.ranked.push(Ranked { rank, cost, propagator });
+        self.ranked.push(Ranked { rank, cost, is_checker: role == Role::Checks, propagator });
     }
 }
 
@@ -166,23 +219,8 @@ fn tiers<M: Mask>(mut ranked: Vec<Ranked<M>>) -> Vec<Tier<M>> {
     let alike = ranked.chunk_by(|a, b| a.rank == b.rank);
     let tier = |members: &[Ranked<M>]| Tier {
         propagators: members.iter().map(|member| Arc::clone(&member.propagator)).collect(),
+        checkers: members.iter().rfold(0, |bits, member| bits << 1 | u64::from(member.is_checker)),
         cost: members.iter().map(|member| member.cost).fold(0, u64::max),
     };
     alike.flat_map(|alike| alike.chunks(Tier::<M>::CAPACITY)).map(tier).collect()
-}
-
-fn watchers<M: Mask>(shape: Shape, tiers: &[Tier<M>]) -> Lists<(u32, u64)> {
-    let mut watchers: Vec<Vec<(u32, u64)>> = vec![Vec::new(); shape.area()];
-    for (tier, number) in tiers.iter().zip(0..) {
-        for (place, propagator) in tier.propagators.iter().enumerate() {
-            for &cell in propagator.cells() {
-                let words = &mut watchers[usize::from(cell)];
-                match words.last_mut() {
-                    Some((own, bits)) if *own == number => *bits |= 1 << place,
-                    _ => words.push((number, 1 << place)),
-                }
-            }
-        }
-    }
-    watchers.into_iter().collect()
 }

@@ -7,6 +7,8 @@ use crate::model::ones;
 
 pub(crate) struct Tier<M> {
     pub(super) propagators: Vec<Arc<dyn Propagator<M>>>,
+    /// A bit for each that checks a rule. The others only infer.
+    pub(super) checkers: u64,
     /// The most that a call of one of them can cost.
     pub(super) cost: u64,
 }

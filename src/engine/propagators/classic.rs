@@ -1,11 +1,9 @@
 //! All rows, columns and boxes of a 9×9 at once, by the sweeps of the 9×9 board.
 
-use std::array;
-use std::iter::zip;
+use std::any::Any;
 
-use super::{DeadEnd, Domains, Index, Mask, Narrowing, Propagator};
+use super::{Block, DeadEnd, Domains, Index, Mask, Narrowing, Propagator};
 use crate::engine::board::NineBoard;
-use crate::model::DigitSet;
 
 static CELLS: [Index; 81] = {
     let (mut cells, mut index) = ([0; 81], 0);
@@ -24,12 +22,8 @@ impl<M: Mask> Propagator<M> for ClassicUnits {
     }
 
     fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
-        let masks: &mut [M; 81] = domains.masks.first_chunk_mut().expect("the grid is a 9×9");
-        let cells = array::from_fn(|index| masks[index].low_bits() as u16);
-        let narrowed = NineBoard::sweep(domains.level, &cells).ok_or(DeadEnd)?;
-        for (mask, bits) in zip(masks, narrowed) {
-            *mask = M::from_set(DigitSet::from_bits(bits.into()));
-        }
-        Ok(())
+        let masks: &mut Block<M> = domains.masks.first_chunk_mut().expect("a 9×9 is a block");
+        let masks = (masks as &mut dyn Any).downcast_mut().expect("a 9×9 has narrow masks");
+        NineBoard::sweep(domains.level, masks).ok_or(DeadEnd)
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use super::Mask;
 use super::cases::Lanes;
+use super::linear::{Open, Packing};
 use crate::model::Index;
 use crate::runtime::simd;
 
@@ -18,7 +19,7 @@ pub(crate) type Narrowing = Result<(), DeadEnd>;
 
 #[derive(Clone)]
 pub(crate) struct Domains<M> {
-    /// None is ever empty.
+    /// None is empty when a propagator sees them.
     pub masks: Vec<M>,
     pub level: Level,
     states: Vec<u64>,
@@ -34,6 +35,9 @@ pub(super) struct Spare<M> {
     pub supported: Vec<M>,
     /// For each cell, what some cases leave it, and what all so far have.
     pub lanes: Vec<[Lanes<M>; 2]>,
+    /// The open cells of a sum, and its terms.
+    pub open: Vec<Open<M>>,
+    pub packings: Vec<Packing<M>>,
     pub numbers: [Vec<u32>; 3],
 }
 

@@ -3,6 +3,10 @@
 //! The least and the greatest sum leave some slack, and no digit can use more than that. Cells that
 //! must differ cannot all be at their least, which leaves less. The last open cells are solved exactly.
 
+use std::hint::select_unpredictable;
+use std::iter::{repeat_n, zip};
+
+use super::domains::Spare;
 use super::{DeadEnd, Domains, Index, Mask, Narrowing, Propagator};
 
 /// Up to so many pairs of digits are tried for the last three cells.
@@ -16,13 +20,15 @@ pub(crate) struct Term {
 
 pub(crate) struct Linear {
     cells: Vec<Index>,
-    terms: Vec<Term>,
+    /// For each cell, its weight and the number of its term.
+    places: Vec<(i64, usize)>,
+    terms: usize,
     total: i64,
 }
 
 /// An open cell of the term with this number.
 #[derive(Clone, Copy, Default)]
-struct Open<M> {
+pub(super) struct Open<M> {
     cell: Index,
     mask: M,
     weight: i64,
@@ -36,7 +42,8 @@ struct Bounds(i64, i64);
 impl Bounds {
     #[inline]
     fn add(&mut self, weight: i64, Self(least, greatest): Self) {
-        let (least, greatest) = if weight > 0 { (least, greatest) } else { (greatest, least) };
+        let (least, greatest) =
+            select_unpredictable(weight > 0, (least, greatest), (greatest, least));
         *self = Self(self.0 + weight * least, self.1 + weight * greatest);
     }
 
@@ -44,86 +51,74 @@ impl Bounds {
     #[inline]
     fn slack(self, total: i64, weight: i64) -> (i64, i64) {
         let (over, under) = (total - self.0, self.1 - total);
-        match weight {
-            1 => (over, under),
-            -1 => (under, over),
-            2.. => (over / weight, under / weight),
-            _ => (under / -weight, over / -weight),
+        let (rise, fall) = select_unpredictable(weight > 0, (over, under), (under, over));
+        match weight.abs() {
+            1 => (rise, fall),
+            size => (rise / size, fall / size),
         }
     }
 }
 
-/// The open cells of a term, packed as low and as high as they go.
-struct Packing<M> {
+/// The candidates of a term's open cells, and the digits that they hold when packed as low and as high as they go.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Packing<M> {
+    union: M,
     low: M,
     high: M,
-    bounds: Bounds,
-}
-
-impl Term {
-    #[inline]
-    fn pack<M: Mask>(&self, domains: &Domains<M>) -> Result<Packing<M>, DeadEnd> {
-        let open =
-            || self.cells.iter().map(|&cell| domains.get(cell)).filter(|mask| !mask.is_fixed());
-        let union = open().fold(M::NONE, |union, mask| union | mask);
-        let mut packing = Packing { low: M::NONE, high: M::NONE, bounds: Bounds(0, 0) };
-        for mask in open() {
-            let upward = union & !packing.low & !M::below(mask.least());
-            let downward = union & !packing.high & M::below(mask.greatest() + 1);
-            if upward.is_empty() || downward.is_empty() {
-                return Err(DeadEnd);
-            }
-            packing.low |= M::digit(upward.least());
-            packing.high |= M::digit(downward.greatest());
-            packing.bounds.add(1, Bounds(upward.least(), downward.greatest()));
-        }
-        Ok(packing)
-    }
 }
 
 impl Linear {
     /// No cell is in two terms, and no weight is 0.
     pub fn new(terms: Vec<Term>, total: i64) -> Self {
-        Self { cells: terms.iter().flat_map(|term| &term.cells).copied().collect(), terms, total }
-    }
-
-    fn trim<M: Mask>(&self, rest: i64, loose: Bounds, domains: &mut Domains<M>) -> Narrowing {
-        let mut tight = Bounds::default();
-        domains.spare.supported.clear();
-        for term in &self.terms {
-            let Packing { low, high, bounds } = term.pack(domains)?;
-            tight.add(term.weight, bounds);
-            domains.spare.supported.extend([low, high]);
+        let numbered = terms.iter().enumerate();
+        let places =
+            numbered.flat_map(|(number, term)| repeat_n((term.weight, number), term.cells.len()));
+        Self {
+            cells: terms.iter().flat_map(|term| &term.cells).copied().collect(),
+            places: places.collect(),
+            terms: terms.len(),
+            total,
         }
-        if !(tight.0..=tight.1).contains(&rest) {
-            return Err(DeadEnd);
-        }
-        for (number, Term { weight, cells }) in self.terms.iter().enumerate() {
-            let ((rise, fall), (own_rise, own_fall)) =
-                (tight.slack(rest, *weight), loose.slack(rest, *weight));
-            let [low, high] = [0, 1].map(|end| domains.spare.supported[2 * number + end]);
-            let reach = smear(low, rise, M::shifted_up) & smear(high, fall, M::shifted_down);
-            for &cell in cells {
-                let mask = domains.get(cell);
-                if !mask.is_fixed() {
-                    let own = M::range(mask.greatest() - own_fall, mask.least() + own_rise);
-                    domains.keep(cell, reach & own)?;
-                }
-            }
-        }
-        Ok(())
     }
 }
 
-/// The digits that lie up to so many steps from one of these.
-#[inline]
-fn smear<M: Mask>(mut digits: M, steps: i64, shift: impl Fn(M, u32) -> M) -> M {
-    let (steps, mut done) = (steps.min(M::MAX_DIGITS as i64) as u32, 0);
-    while done < steps {
-        let step = (done + 1).min(steps - done);
-        (digits, done) = (digits | shift(digits, step), done + step);
+/// Narrows open cells that must make up `rest`. Each loop goes over them all, since one for each term would
+/// end with a mispredicted branch.
+fn trim<M: Mask>(
+    open: &[Open<M>],
+    packings: &mut [Packing<M>],
+    rest: i64,
+    loose: Bounds,
+    masks: &mut [M],
+) -> Narrowing {
+    let mut tight = Bounds::default();
+    for &Open { mask, weight, term, .. } in open {
+        let Packing { union, low, high } = &mut packings[term];
+        let upward = *union & !*low & !M::below(mask.least());
+        let downward = *union & !*high & M::below(mask.greatest() + 1);
+        if upward.is_empty() || downward.is_empty() {
+            return Err(DeadEnd);
+        }
+        *low |= upward ^ upward.without_least();
+        *high |= M::digit(downward.greatest());
+        tight.add(weight, Bounds(upward.least(), downward.greatest()));
     }
-    digits
+    if !(tight.0..=tight.1).contains(&rest) {
+        return Err(DeadEnd);
+    }
+    for &Open { cell, mask, weight, term } in open {
+        let Packing { low, high, .. } = packings[term];
+        let (rise, fall) = tight.slack(rest, weight);
+        let (own_rise, own_fall) = loose.slack(rest, weight);
+        let reach = M::range(high.least() - fall, low.greatest() + rise);
+        let reach = reach & (low | M::all_if(rise > 0)) & (high | M::all_if(fall > 0));
+        let kept = mask & reach & M::range(mask.greatest() - own_fall, mask.least() + own_rise);
+        if kept.is_empty() {
+            return Err(DeadEnd);
+        }
+        masks[usize::from(cell)] = kept;
+    }
+    Ok(())
 }
 
 impl<M: Mask> Open<M> {
@@ -148,6 +143,21 @@ impl<M: Mask> Open<M> {
 /// The candidates of two cells that make up this much together.
 #[inline]
 fn solve_two<M: Mask>(a: Open<M>, b: Open<M>, rest: i64) -> [M; 2] {
+    if a.weight.abs() != 1 || b.weight.abs() != 1 {
+        return solve_two_by_trying(a, b, rest);
+    }
+    // The digits have this sum if the weights agree, and else this difference.
+    let total = rest * a.weight;
+    if a.weight == b.weight {
+        let halves = if a.term == b.term && total % 2 == 0 { M::digit(total / 2) } else { M::NONE };
+        let kept = a.mask & b.mask.taken_from(total) & !halves;
+        return [kept, kept.taken_from(total)];
+    }
+    let kept = a.mask & b.mask.raised_by(total);
+    [kept, kept.raised_by(-total)]
+}
+
+fn solve_two_by_trying<M: Mask>(a: Open<M>, b: Open<M>, rest: i64) -> [M; 2] {
     a.mask.digits().fold([M::NONE; 2], |[all_a, all_b], digit| {
         let other = b.beside(&a, M::digit(digit)).making(rest - a.weight * digit);
         if other.is_empty() { [all_a, all_b] } else { [all_a | M::digit(digit), all_b | other] }
@@ -158,7 +168,7 @@ fn solve_three<M: Mask>([a, b, c]: [Open<M>; 3], rest: i64) -> [M; 3] {
     a.mask.digits().fold([M::NONE; 3], |all, digit| {
         let own = M::digit(digit);
         let [b, c] = solve_two(b.beside(&a, own), c.beside(&a, own), rest - a.weight * digit);
-        if b.is_empty() { all } else { [all[0] | own, all[1] | b, all[2] | c] }
+        [all[0] | own & M::all_if(!b.is_empty()), all[1] | b, all[2] | c]
     })
 }
 
@@ -168,29 +178,40 @@ impl<M: Mask> Propagator<M> for Linear {
     }
 
     fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
-        let (mut rest, mut loose) = (self.total, Bounds::default());
-        let (mut last, mut count) = ([Open::default(); 4], 0);
-        for (term, &Term { weight, ref cells }) in self.terms.iter().enumerate() {
-            for &cell in cells {
-                let mask = domains.get(cell);
-                if mask.is_fixed() {
-                    rest -= weight * mask.least();
-                } else {
-                    loose.add(weight, Bounds(mask.least(), mask.greatest()));
-                    last[count % 4] = Open { cell, mask, weight, term };
-                    count += 1;
-                }
-            }
+        let Domains { masks, spare: Spare { open, packings, .. }, .. } = domains;
+        if open.len() < self.cells.len() {
+            open.resize(self.cells.len(), Open::default());
         }
-        let [a, b, c, _] = last;
-        let kept = match count {
+        packings.clear();
+        packings.resize(self.terms, Packing::default());
+        let mut all = Bounds::default();
+        let mut fixed = 0;
+        let mut count = 0;
+        // Whether a cell is fixed is too hard to predict to ask.
+        for (&cell, &(weight, term)) in zip(&self.cells, &self.places) {
+            let mask = masks[usize::from(cell)];
+            let is_open = !mask.is_fixed();
+            all.add(weight, Bounds(mask.least(), mask.greatest()));
+            fixed += select_unpredictable(is_open, 0, weight * mask.least());
+            packings[term].union |= mask & M::all_if(is_open);
+            open[count] = Open { cell, mask, weight, term };
+            count += usize::from(is_open);
+        }
+        let rest = self.total - fixed;
+        let loose = Bounds(all.0 - fixed, all.1 - fixed);
+        let open = &open[..count];
+        let kept = match *open {
             _ if !(loose.0..=loose.1).contains(&rest) => return Err(DeadEnd),
-            0 => return Ok(()),
-            1 => &[a.making(rest)][..],
-            2 => &solve_two(a, b, rest),
-            3 if a.mask.len() * b.mask.len() <= MAX_TRIED => &solve_three([a, b, c], rest),
-            _ => return self.trim(rest, loose, domains),
+            [] => return Ok(()),
+            [a] => &[a.making(rest)][..],
+            [a, b] => &solve_two(a, b, rest),
+            [a, b, c] if a.mask.len() * b.mask.len() <= MAX_TRIED => &solve_three([a, b, c], rest),
+            _ => return trim(open, packings, rest, loose, masks),
         };
-        last.iter().zip(kept).try_for_each(|(open, &digits)| domains.keep(open.cell, digits))
+        if kept[0].is_empty() {
+            return Err(DeadEnd);
+        }
+        zip(open, kept).for_each(|(open, &digits)| masks[usize::from(open.cell)] = digits);
+        Ok(())
     }
 }

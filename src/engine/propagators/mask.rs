@@ -3,10 +3,12 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 use std::panic::RefUnwindSafe;
 
+use super::InBlocks;
 use crate::model::DigitSet;
 
 pub(crate) trait Mask:
     'static
+    + InBlocks
     + Send
     + Sync
     + RefUnwindSafe
@@ -38,7 +40,11 @@ pub(crate) trait Mask:
     fn greatest(self) -> i64;
 
     fn without_least(self) -> Self;
-    fn shifted_up(self, steps: u32) -> Self;
+
+    /// Each digit plus a number, and that number less each digit, as far as they are on the scale.
+    fn raised_by(self, number: i64) -> Self;
+    fn taken_from(self, number: i64) -> Self;
+
     fn shifted_down(self, steps: u32) -> Self;
 
     /// The first nine bits, as a place in a table.
@@ -137,8 +143,14 @@ macro_rules! mask {
             }
 
             #[inline]
-            fn shifted_up(self, steps: u32) -> Self {
-                self.unbounded_shl(steps)
+            fn raised_by(self, number: i64) -> Self {
+                let steps = |number: i64| number.clamp(0, Self::BITS.into()) as u32;
+                self.unbounded_shl(steps(number)).unbounded_shr(steps(-number))
+            }
+
+            #[inline]
+            fn taken_from(self, number: i64) -> Self {
+                self.reverse_bits().raised_by(number - 1 - i64::from(Self::BITS))
             }
 
             #[inline]

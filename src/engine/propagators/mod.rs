@@ -2,6 +2,7 @@
 //!
 //! [`Propagator`] states what each must keep to. How much it sees beyond that is only a matter of speed.
 
+mod blocks;
 mod cases;
 mod classic;
 mod different;
@@ -17,6 +18,7 @@ mod sight;
 
 use std::panic::RefUnwindSafe;
 
+pub(crate) use self::blocks::{BLOCK, Block, BlockCells, InBlocks, Sizes};
 pub(crate) use self::cases::{CaseTable, Cases};
 pub(crate) use self::classic::ClassicUnits;
 pub(crate) use self::different::AllDifferent;

@@ -10,11 +10,13 @@
 //! |---|---|
 //! | its meaning | `Layout::groups` and `Rule::allows`, with `Rule::cell_counts` for what is valid |
 //! | its spelling | `kinds!`, `numbers` and `with_numbers` in [`words`] |
+//! | the orders of its cells that mean the same | `Bond::new` |
 //! | its lowering | `lower_group` in engine/network/lower.rs |
 //! | its drawing | `Room::draw` in format/write/picture/rules/mod.rs |
 //!
 //! Everywhere else an unlisted kind is safe: it allows no short cut, and no link holds it.
 
+mod bond;
 mod error;
 mod layout;
 mod meaning;
@@ -28,9 +30,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub(crate) use self::bond::Bond;
 pub use self::error::RuleError;
 pub(crate) use self::layout::Layout;
-pub(crate) use self::proof::{Classic, DigitBlind, HasRules, Ruleless, UnitsOnly};
+pub(crate) use self::proof::{Classic, DifferencesOnly, DigitBlind, HasRules, Ruleless, UnitsOnly};
 pub use self::rule::{Rule, RuleKind};
 pub(crate) use self::units::Units;
 use super::{Cell, Grid, PerShape, Shape, Unit};
@@ -50,6 +53,7 @@ struct Listed {
     /// Checked, each once, and never empty. `latin` is not among them, since the shape says it.
     rules: Vec<Rule>,
     are_units: bool,
+    are_differences: bool,
     are_digit_blind: bool,
 }
 
@@ -70,7 +74,8 @@ impl Rules {
         }
         let listed = Listed {
             are_units: rules.iter().all(|rule| rule.is_units(shape)),
-            are_digit_blind: rules.iter().all(|rule| rule.is_digit_blind(shape)),
+            are_differences: rules.iter().all(Rule::only_says_different),
+            are_digit_blind: rules.iter().all(Rule::is_digit_blind),
             rules,
         };
         Ok(Self { shape, listed: Some(listed.into()) })
@@ -80,7 +85,8 @@ impl Rules {
         self.shape
     }
 
-    fn listed(&self) -> &[Rule] {
+    /// All but `latin`.
+    pub fn listed(&self) -> &[Rule] {
         self.listed.as_ref().map_or(&[], |listed| &listed.rules)
     }
 
@@ -147,13 +153,34 @@ impl Rule {
         }
     }
 
-    /// Whether renaming the digits of a grid never changes whether it holds.
-    fn is_digit_blind(&self, shape: Shape) -> bool {
+    /// Whether all that it says is that the cells of each of its groups differ.
+    pub(crate) fn only_says_different(&self) -> bool {
         use RuleKind::*;
-        self.is_units(shape)
-            || matches!(
-                self.kind,
-                Distinct | AntiKnight | AntiKing | Cage(0) | Palindrome | SameValues { .. }
-            )
+        matches!(
+            self.kind,
+            Latin
+                | Region
+                | Distinct
+                | MainDiagonal
+                | AntiDiagonal
+                | Diagonal
+                | Windoku
+                | DisjointGroups
+                | AntiKnight
+                | AntiKing
+                | Cage(0)
+        )
+    }
+
+    /// Whether it says so, and perhaps more.
+    pub(crate) fn has_distinct_groups(&self) -> bool {
+        use RuleKind::*;
+        self.only_says_different() || matches!(self.kind, Cage(_) | Renban | Sandwich(_))
+    }
+
+    /// Whether renaming the digits of a grid never changes whether it holds.
+    fn is_digit_blind(&self) -> bool {
+        use RuleKind::*;
+        self.only_says_different() || matches!(self.kind, Palindrome | SameValues { .. })
     }
 }

@@ -60,6 +60,11 @@ proof! {
 }
 
 proof! {
+    /// The rules only say which cells must differ.
+    DifferencesOnly if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_differences)
+}
+
+proof! {
     /// The rules treat all digits alike, though the givens and marks may not.
     DigitBlind if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_digit_blind)
 }

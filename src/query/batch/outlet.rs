@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Deref, DerefMut};
 use std::sync::Arc;
 use std::{fmt, mem};
 
-use super::output::{Append, Delivery, Finished, Writer, lock};
+use super::output::{Append, Delivery, Finished, Writer};
+use crate::runtime::lock;
 use crate::runtime::pipeline::{JobResults, Stopped};
 
 /// Where a job of a [batch](crate::Solver::batch) puts its results. It dereferences to the parcel

@@ -3,8 +3,9 @@
 use std::mem;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use crate::runtime::lock;
 use crate::runtime::pipeline::{Received, Results, Stopped};
 
 /// Moves the second parcel's contents to the end of the first.
@@ -38,10 +39,6 @@ struct Open<'a, P> {
     /// That of the run whose turn it is, or of an earlier one, which is then empty.
     finished: Option<Finished<P>>,
     spare: Vec<P>,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a, P: Default> Output<'a, P> {

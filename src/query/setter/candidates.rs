@@ -5,10 +5,11 @@ use std::iter::zip;
 use crate::engine::board::Branching;
 use crate::engine::{Branches, Problem, narrowed, strategy};
 use crate::model::{Cell, Digit, DigitSet, Grid, Marks};
-use crate::query::count::{count_branch, exact};
+use crate::query::count::{count_branch, exact, steps_to_walk};
 use crate::query::inquiry::Inquiry;
 use crate::query::options::Order;
-use crate::runtime::Error;
+use crate::query::sum::Sum;
+use crate::runtime::{Error, Part};
 
 /// Visiting so many solutions of a 9×9 is quicker than a count for each candidate.
 const MAX_VISITED: u128 = 1 << 22;
@@ -61,10 +62,8 @@ pub(in crate::query) fn candidate_counts(
 ) -> Result<Vec<CandidateCount>, Error> {
     let shape = problem.shape();
     let total = exact(inquiry, problem)?;
-    let has_short_cut =
-        strategy(problem).counter.has_sum() || !problem.interchangeable().sets().is_empty();
     let mut counts = vec![vec![0; shape.digit_count()]; shape.area()];
-    if total > MAX_VISITED && has_short_cut {
+    if total > MAX_VISITED && has_short_cut(inquiry, problem, total)? {
         count_each(inquiry, problem, total, &mut counts)?;
     } else {
         for grid in inquiry.solutions(problem, Order::Any, 0)? {
@@ -79,6 +78,17 @@ pub(in crate::query) fn candidate_counts(
         digits.map(move |(digit, &solutions)| CandidateCount { cell, digit, solutions })
     });
     Ok(all.filter(|candidate| candidate.solutions > 0).collect())
+}
+
+/// Whether a count for each candidate is quicker than a visit to all `total` solutions.
+fn has_short_cut(inquiry: &mut Inquiry, problem: &Problem, total: u128) -> Result<bool, Error> {
+    if strategy(problem).counter.always_sums() || !problem.interchangeable().sets().is_empty() {
+        return Ok(true);
+    }
+    let walk = steps_to_walk(problem, total as f64);
+    let (counting, budget) = inquiry.counting();
+    let sum = Sum::cheapest(counting, problem, walk, Part::WHOLE, budget)?;
+    Ok(sum.is_some_and(|sum| sum.steps() * (problem.marks().open_candidates() as f64) < walk))
 }
 
 /// Sets the count of each cell and digit, in a problem with `total` solutions, which is not 0.

@@ -1,7 +1,7 @@
-//! The rows below the first that have no givens. They can change places freely, within their band or as whole
+//! The rows below the first that have no givens, in a puzzle without rules. They can change places freely, within their band or as whole
 //! bands, and the least order is found by taking the least first cell each time.
 
-use crate::model::Puzzle;
+use crate::model::{Puzzle, Ruleless};
 
 /// A set of rows.
 pub(super) type Rows = u64;
@@ -16,7 +16,9 @@ pub(super) struct BlankRows {
 impl BlankRows {
     pub fn of(puzzle: &Puzzle) -> Self {
         let (side, band_height) = (puzzle.shape().side(), puzzle.shape().band_height());
-        let is_blank = |&row: &usize| puzzle[row].iter().all(|&number| number == 0);
+        let is_blank = |&row: &usize| {
+            Ruleless::prove(puzzle).is_some() && puzzle[row].iter().all(|&number| number == 0)
+        };
         let blank = (1..side).filter(is_blank).map(|row| 1 << row).sum();
         let mut rows = Self { band_height, blank, in_blank_bands: 0 };
         let bands = (0..side).step_by(band_height).map(|row| rows.band_of(row));

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::blank_rows::{BlankRows, Rows};
-use crate::model::{Puzzle, Shape, ones};
+use crate::model::{DigitBlind, Puzzle, Shape, ones};
 use crate::runtime::{Budget, Error};
 use crate::symmetry::lines::CellMap;
 use crate::symmetry::{Group, MAX_SIDE};
@@ -16,7 +16,7 @@ const MAX_MAPS: u128 = 1 << 20;
 /// Stands for all moves that differ from it by the order of blank rows and the names of absent digits.
 struct Head {
     map: CellMap,
-    /// What each given number becomes, and 0 for the others.
+    /// What each number becomes, and 0 for those that may be renamed freely.
     names: [u8; MAX_SIDE + 1],
 }
 
@@ -40,11 +40,13 @@ impl Listed {
             return Err(Error::TooSymmetric);
         }
         let (shape, mut heads) = (puzzle.shape(), Vec::new());
+        let renames = DigitBlind::prove(puzzle).is_some();
+        let unchanged = std::array::from_fn(|number| if renames { 0 } else { number as u8 });
         for map in (0..group.len() as usize).map(|index| group.get(index)) {
             budget.pay(1)?;
             let rivals = |row| ones(blank_rows.rivals(row));
             if (0..shape.side()).all(|row| rivals(row).all(|rival| map.0[row] <= map.0[rival])) {
-                let mut names = [0; _];
+                let mut names = unchanged;
                 for (cell, digit) in puzzle.givens() {
                     let source = map.source(shape, cell.row.into(), cell.column.into());
                     names[usize::from(puzzle.as_slice()[source])] = digit.get();

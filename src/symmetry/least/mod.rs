@@ -2,7 +2,7 @@
 //! moves that keep a puzzle. For a whole grid the answer is exact.
 //!
 //! Two quick tests look at every new cell. The images are compared once a row is full, by a search among
-//! all moves for the [`empty`] grid, and from a [list](listed) for any other puzzle.
+//! all moves for the [`empty`] grid without rules, and from a [list](listed) for any other puzzle.
 
 mod blank_rows;
 mod empty;
@@ -12,13 +12,13 @@ use self::blank_rows::BlankRows;
 use self::empty::Empty;
 use self::listed::Listed;
 use super::Group;
-use crate::model::{DigitSet, Puzzle, Shape};
+use crate::model::{DigitBlind, DigitSet, Puzzle, Ruleless, Shape};
 use crate::runtime::{Budget, Error};
 
 #[derive(Clone)]
 pub(crate) struct Least {
     shape: Shape,
-    /// The digits that are not given, ascending. Any renaming of them keeps the puzzle.
+    /// The [renamed digits](renamed_digits), ascending.
     absent: Vec<u8>,
     /// For each row, how many later ones it can change places with.
     rivals: Vec<usize>,
@@ -38,11 +38,11 @@ impl Least {
     /// `None` if only the identity keeps the puzzle.
     pub fn new(puzzle: &Puzzle, group: &Group, budget: &mut Budget) -> Result<Option<Self>, Error> {
         let (shape, blank_rows) = (puzzle.shape(), BlankRows::of(puzzle));
-        let absent = absent_digits(puzzle).iter().map(|digit| digit.get()).collect::<Vec<_>>();
+        let absent = renamed_digits(puzzle).iter().map(|digit| digit.get()).collect::<Vec<_>>();
         if group.len() == 1 && absent.len() < 2 {
             return Ok(None);
         }
-        let images = match absent.len() == shape.side() {
+        let images = match absent.len() == shape.side() && Ruleless::prove(puzzle).is_some() {
             true => Images::Empty(Empty::new(shape)?),
             false => Images::Listed(Listed::new(puzzle, group, blank_rows, budget)?),
         };
@@ -83,6 +83,10 @@ impl Least {
     }
 }
 
-pub(crate) fn absent_digits(puzzle: &Puzzle) -> DigitSet {
+/// The digits of which any renaming keeps the puzzle: those that are not given, unless a rule tells digits apart.
+pub(crate) fn renamed_digits(puzzle: &Puzzle) -> DigitSet {
+    if DigitBlind::prove(puzzle).is_none() {
+        return DigitSet::EMPTY;
+    }
     puzzle.shape().digits() - puzzle.givens().map(|(_, digit)| digit).collect()
 }

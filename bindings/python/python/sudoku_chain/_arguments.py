@@ -36,10 +36,10 @@ def pair(name: str, value: Any, least: int, most: int) -> tuple[int, int] | None
     return whole(name, value[0], least, most), whole(name, value[1], least, most)
 
 
-def shard_of(shard: tuple[int, int] | None) -> tuple[int, int] | None:
-    checked = pair("shard", shard, 1, 2**32 - 1)
+def one_of_n(name: str, value: tuple[int, int] | None) -> tuple[int, int] | None:
+    checked = pair(name, value, 1, 2**32 - 1)
     if checked and checked[0] > checked[1]:
-        raise ValueError(f"shard must be (i, n) with i from 1 to n, not {shard!r}")
+        raise ValueError(f"{name} must be (i, n) with i from 1 to n, not {value!r}")
     return checked
 
 

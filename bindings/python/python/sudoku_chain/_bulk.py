@@ -82,6 +82,7 @@ def rate_many(
 def canonical_many(
     puzzles: Puzzles,
     *,
+    rules: Rules = (),
     box: Box = None,
     threads: int | None = None,
     ignore_unread: bool = False,
@@ -93,13 +94,13 @@ def canonical_many(
     1
     """
     options = solver(timeout, threads, ignore_unread=ignore_unread)
-    batch, side = _batch(puzzles, (), box, options)
+    batch, side = _batch(puzzles, rules, box, options)
     if isinstance(batch, list):
         for index, own in enumerate(batch):
-            if not fits_array(own, box=box):
+            if not fits_array(own, rules, box):
                 raise ValueError(
                     f"puzzle {index}: an array cannot hold its rules, pencil marks or boxes;"
-                    " give the boxes as box=, or use canonical()"
+                    " give them as rules= and box=, or use canonical()"
                 )
     return _native.canonical_many(options, batch).reshape(-1, side, side)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import _native
-from ._arguments import Numbers, Order, Rules, seeded, shard_of, solver, whole
+from ._arguments import Numbers, Order, Rules, one_of_n, seeded, solver, whole
 from ._counts import Count
 from ._grids import Grid, GridLike, PuzzleLike, as_grid, native, numbers_in
 
@@ -37,6 +37,7 @@ def count(
     rules: Rules = (),
     limit: int | None = None,
     shard: tuple[int, int] | None = None,
+    part: tuple[int, int] | None = None,
     distinct: bool = False,
     threads: int | None = None,
     ignore_unread: bool = False,
@@ -44,7 +45,9 @@ def count(
 ) -> Count:
     """The number of solutions. It is exact, unless it reaches `limit` and stops there.
 
-    The counts of the shards ``(1, n)`` to ``(n, n)`` add up to the whole.
+    The counts of the shards ``(1, n)`` to ``(n, n)`` add up to the whole, and so do those of the
+    parts. A shard is a stretch of the sequence. A part is a share of the work, which is far quicker
+    to count, but holds only within one release. If the time runs out, the error gives an estimate.
 
     >>> sc.count("." * 81)
     6670903752021072936960
@@ -52,9 +55,13 @@ def count(
     72
     """
     limit = None if limit is None else whole("limit", limit)
+    shard = one_of_n("shard", shard)
+    part = one_of_n("part", part)
+    if part and (limit is not None or shard or distinct):
+        raise ValueError("part cannot be combined with limit, shard or distinct")
     options = solver(timeout, threads, ignore_unread=ignore_unread)
     own = native(puzzle, options, rules)
-    number, is_exact = _native.count(options, own, limit, shard_of(shard), bool(distinct))
+    number, is_exact = _native.count(options, own, limit, shard, part, bool(distinct))
     counted = Count(number)
     counted.is_exact = is_exact
     return counted
@@ -109,18 +116,21 @@ def sample(
     puzzle: PuzzleLike,
     *,
     rules: Rules = (),
+    approximate: bool = False,
     seed: int | None = None,
     ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Grid | None:
     """One solution, drawn exactly uniformly, or None if there is none.
 
+    With `approximate` it comes from a random search, which is not uniform but never out of reach.
+
     >>> sc.sample("12..34..21..43..") in set(sc.enumerate("12..34..21..43.."))
     True
     """
     options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
     own = native(puzzle, options, rules)
-    numbers = _native.sample(options, own, 1)
+    numbers = _native.sample(options, own, 1, bool(approximate))
     return None if numbers is None else as_grid(own, numbers.tobytes())
 
 
@@ -129,6 +139,7 @@ def sample_many(
     n: int,
     *,
     rules: Rules = (),
+    approximate: bool = False,
     seed: int | None = None,
     ignore_unread: bool = False,
     timeout: float | None = None,
@@ -140,5 +151,5 @@ def sample_many(
     """
     options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
     own = native(puzzle, options, rules)
-    numbers = _native.sample(options, own, whole("n", n, most=2**48))
+    numbers = _native.sample(options, own, whole("n", n, most=2**48), bool(approximate))
     return (np.empty(0, np.uint8) if numbers is None else numbers).reshape(-1, own.side, own.side)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arguments import Engine, Numbers, Order, Rules, seconds, seeded, shard_of, solver, whole
+from ._arguments import Engine, Numbers, Order, Rules, one_of_n, seconds, seeded, solver, whole
 from ._grids import Grid, GridLike, PuzzleLike, as_grid, as_puzzle, native, numbers_in
 
 
@@ -92,7 +92,7 @@ def enumerate(
     seed = seeded(seed) if order == "random" else 0
     options = solver(timeout, threads, seed, order, engine, ignore_unread=ignore_unread)
     own = native(puzzle, options, rules)
-    shard = shard_of(shard)
+    shard = one_of_n("shard", shard)
     skip = None if skip is None else whole("skip", skip)
     start = None if after is None else numbers_in(after, own)
     if order in ("any", "random") and (skip is not None or start or shard or distinct):

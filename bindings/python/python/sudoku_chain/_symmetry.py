@@ -36,7 +36,7 @@ def shuffle(
     ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Puzzle:
-    """An equivalent puzzle, by a uniformly random move.
+    """An equivalent puzzle, by a uniformly random move among those that keep its rules.
 
     >>> sc.canonical(sc.shuffle("12..34..21..43.."))
     Puzzle('........12343412')

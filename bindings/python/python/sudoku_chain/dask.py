@@ -5,6 +5,7 @@ thread, since Dask already runs a task on each core. Unread rules are checked on
 """
 
 import time
+from typing import Any
 
 import dask
 import dask.array as da
@@ -21,7 +22,7 @@ __all__ = ["count", "solutions"]
 
 # Dask's scheduler keeps every task in memory.
 MAX_TASKS = 100_000
-SHARDS = 256
+PARTS = 256
 
 
 def solutions(
@@ -63,11 +64,17 @@ def solutions(
             " chunks; give a range, as start and stop"
         )
     lengths = [min(chunks, length - offset) for offset in range(0, length, chunks)] or [0]
-    name = f"solutions-{tokenize(own.text('json'), start, length, chunks)}"
-    tasks = {
-        (name, number, 0, 0): (_chunk, own.text("json"), start + number * chunks, size)
-        for number, size in enumerate(lengths)
-    }
+    text = own.text("json")
+    name = f"solutions-{tokenize(text, start, length, chunks)}"
+    tasks: dict[Any, Any] = {(f"{name}-first", 0): (_first, text, None, start)}
+    for number, size in enumerate(lengths):
+        if number > 0:
+            # Each chunk's first grid is found from an earlier one's. Clearing the lowest bit of its
+            # number makes a shallow tree of them, in which no stretch is counted often.
+            earlier = number & (number - 1)
+            distance = (number - earlier) * chunks
+            tasks[f"{name}-first", number] = (_first, text, (f"{name}-first", earlier), distance)
+        tasks[name, number, 0, 0] = (_chunk, text, (f"{name}-first", number), size)
     shape = (tuple(lengths), (own.side,), (own.side,))
     return da.Array(tasks, name, shape, meta=np.empty((0, 0, 0), np.uint8))
 
@@ -81,10 +88,11 @@ def count(
     ignore_unread: bool = False,
     timeout: float | None = None,
 ) -> Delayed:
-    """The number of solutions, lazily, as the sum over so many shards.
+    """The number of solutions, lazily, as the sum over so many tasks as `shards` says.
 
-    By default there are 256, or one for a classic puzzle of givens up to 9×9, whose solutions are
-    counted without a walk. `timeout` covers all of them, from when Dask starts on the count.
+    Each does a part of the work, or with `distinct` counts a shard. By default there are 256, or
+    one for a classic puzzle of givens up to 9×9, which takes seconds at most. `timeout` covers all
+    of them, from when Dask starts on the count.
 
     >>> import sudoku_chain.dask
     >>> sudoku_chain.dask.count("." * 16, rules="anti-knight", shards=4).compute()
@@ -92,18 +100,31 @@ def count(
     """
     own = sc.Puzzle(puzzle, rules=rules, ignore_unread=ignore_unread, timeout=timeout)
     if shards is None:
-        shards = SHARDS if own.side > 9 or own.rules else 1
+        shards = PARTS if own.side > 9 or own.rules else 1
     shards = whole("shards", shards, 1, MAX_TASKS)
     part = delayed(_count, pure=True)
     text = own.text("json")
     deadline = None if timeout is None else delayed(_deadline)(timeout)
-    parts = [part(text, (i + 1, shards), distinct, deadline) for i in range(shards)]
+    parts = [part(text, (i + 1, shards), distinct, deadline, sc.__version__) for i in range(shards)]
     total: Delayed = delayed(sum, pure=True)(parts)
     return total
 
 
-def _chunk(puzzle: str, start: int, length: int) -> Numbers:
-    return sc.enumerate(puzzle, order="lex", skip=start, threads=1, ignore_unread=True).take(length)
+def _first(puzzle: str, earlier: sc.Grid | None, distance: int) -> sc.Grid | None:
+    """The solution so far after an earlier one, or after the start."""
+    skip = distance if earlier is None else distance - 1
+    return next(_lex(puzzle, earlier, skip), None)
+
+
+def _chunk(puzzle: str, first: sc.Grid | None, length: int) -> Numbers:
+    rest = _lex(puzzle, first, None).take(max(0, length - 1))
+    if first is None or length == 0:
+        return rest
+    return np.concatenate([np.array([first.tolist()], np.uint8), rest])
+
+
+def _lex(puzzle: str, after: sc.Grid | None, skip: int | None) -> sc.Solutions:
+    return sc.enumerate(puzzle, order="lex", after=after, skip=skip, threads=1, ignore_unread=True)
 
 
 def _deadline(timeout: float) -> float:
@@ -111,8 +132,21 @@ def _deadline(timeout: float) -> float:
     return time.time() + timeout
 
 
-def _count(puzzle: str, shard: tuple[int, int], distinct: bool, deadline: float | None) -> int:
+def _count(
+    puzzle: str, part: tuple[int, int], distinct: bool, deadline: float | None, version: str
+) -> int:
+    if version != sc.__version__:
+        raise RuntimeError(
+            f"a worker has sudoku-chain {sc.__version__} and the client {version},"
+            " whose parts would not add up"
+        )
     timeout = None if deadline is None else max(0, deadline - time.time())
     return sc.count(
-        puzzle, shard=shard, distinct=distinct, threads=1, ignore_unread=True, timeout=timeout
+        puzzle,
+        shard=part if distinct else None,
+        part=None if distinct else part,
+        distinct=distinct,
+        threads=1,
+        ignore_unread=True,
+        timeout=timeout,
     )

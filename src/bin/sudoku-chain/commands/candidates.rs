@@ -46,7 +46,7 @@ impl Candidates {
         let run = Run::new(&self.input, Output::Marks(writing), &self.resources);
         run.answer_each(|solver, task, out| {
             if self.counts {
-                return counts(solver, task, out);
+                return self.counts_in_time(solver, task, out);
             }
             match solver.candidates(&task.puzzle)? {
                 None => out.no_solution(task),
@@ -54,6 +54,24 @@ impl Candidates {
             }
             Ok(())
         })
+    }
+
+    /// The counts, or if their time runs out, the candidates.
+    fn counts_in_time(&self, solver: &Solver, task: &Task, out: &mut Out) -> Result<(), Fault> {
+        if !self.resources.has_timeout() {
+            return counts(solver, task, out);
+        }
+        let solver = self.resources.for_one_puzzle(solver, task.started);
+        let marks = solver.candidates(&task.puzzle)?;
+        match (counts(&solver, task, out), marks) {
+            (Err(Fault::OutOfTime), Some(marks)) => {
+                out.marks(task, &marks);
+                out.note(task.origin, "these are the candidates, without their counts");
+                out.unanswered(task.origin, &Fault::OutOfTime);
+                Ok(())
+            }
+            (outcome, _) => outcome,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `convert`
 
 use clap::Args;
-use sudoku_chain::{Classes, Move, Solver, Unread, Verdict};
+use sudoku_chain::{Classes, Solver, Unread, Verdict};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
@@ -25,7 +25,7 @@ pub struct Convert {
     #[arg(long)]
     distinct: bool,
 
-    /// Print an equivalent puzzle instead, by a uniformly random move
+    /// Print an equivalent puzzle instead, by a uniformly random move that keeps its rules
     #[arg(long)]
     shuffle: bool,
 
@@ -67,10 +67,8 @@ impl Convert {
         task: &Task,
         out: &mut Report,
     ) -> Result<(), Fault> {
-        let shuffle = self
-            .shuffle
-            .then(|| Move::random(task.puzzle.shape(), &mut task.origin.rng(self.seed.get())));
-        let shuffled = shuffle.map(|shuffle| shuffle.apply(&task.puzzle)).transpose()?;
+        let shuffle = || solver.shuffle(&task.puzzle, &mut task.origin.rng(self.seed.get()));
+        let shuffled = self.shuffle.then(shuffle).transpose()?;
         let puzzle = shuffled.as_ref().unwrap_or(&task.puzzle);
         // Unread rules speak of the cells as they stood.
         let unread = if self.shuffle { &Unread::NONE } else { &task.unread };

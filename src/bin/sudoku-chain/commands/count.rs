@@ -1,7 +1,9 @@
 //! `count`
 
+use std::time::Instant;
+
 use clap::Args;
-use sudoku_chain::{Count, Shard, Solver, Span};
+use sudoku_chain::{Count, Engine, Part, Shard, Solver, Span};
 
 use crate::fault::Fault;
 use crate::formats::LineFormat;
@@ -18,6 +20,7 @@ use crate::task::Task;
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudoku-chain count --empty
+  sudoku-chain count --empty --rule anti-knight
   sudoku-chain count --empty --size 6 --distinct
   sudoku-chain count puzzles.txt --limit 2")]
 pub struct CountSolutions {
@@ -29,12 +32,16 @@ pub struct CountSolutions {
     #[arg(long, conflicts_with = "engine")]
     distinct: bool,
 
-    /// Count part I, from 1, of N parts that add up to the whole
+    /// Do part I, from 1, of N parts of the work; their counts add up to the whole
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["limit", "engine", "distinct", "shard"])]
+    part: Option<Part>,
+
+    /// Count the solutions that `enumerate --shard I/N` prints
     #[arg(long, value_name = "I/N", conflicts_with = "engine")]
     shard: Option<Shard>,
 
     /// Give a quick estimate with a 95% interval instead
-    #[arg(long, conflicts_with_all = ["limit", "engine", "distinct", "shard"])]
+    #[arg(long, conflicts_with_all = ["limit", "engine", "distinct", "part", "shard"])]
     estimate: bool,
 
     #[command(flatten)]
@@ -58,23 +65,32 @@ impl CountSolutions {
         }
         let span = self.span();
         let limit = self.limit.unwrap_or(u128::MAX);
+        // A forecast is of the whole sequence, and of the tuned engine's methods.
+        let is_foreseeable =
+            span.is_none() && self.limit.is_none() && self.engine.engine == Engine::Auto;
         let run = Run::new(&self.input, Output::Answers(self.format.chosen()), &self.resources)
             .solving(|solver| {
                 solver.engine(self.engine.engine).seed(self.seed.get()).budget(budget)
             });
         run.answer_each(|solver, task, out| {
-            let count = match &span {
+            let started = is_foreseeable.then(Instant::now);
+            let count = match (&span, self.part) {
                 _ if self.estimate => return estimate(solver, task, out),
-                Some(span) => solver.count_span_up_to(&task.puzzle, span, limit)?,
-                None => solver.count_up_to(&task.puzzle, limit)?,
+                (Some(span), _) => solver.count_span_up_to(&task.puzzle, span, limit)?,
+                (None, Some(part)) => solver.count_part(&task.puzzle, part)?,
+                (None, None) => solver.count_up_to(&task.puzzle, limit)?,
             };
             out.answer(task, count);
             match count {
-                Count::Interrupted(_) if interrupt::is_requested() => {
-                    out.note(task.origin, "interrupted, so this is only a lower bound. A count cannot resume, so cut a long one into many parts with --shard");
-                    out.raise(Status::Interrupted);
+                Count::Interrupted(counted) => {
+                    let forecast = |started: Instant| {
+                        solver.forecast(&task.puzzle, counted, started.elapsed())
+                    };
+                    if let Some(forecast) = started.and_then(forecast) {
+                        out.note(task.origin, forecast);
+                    }
+                    self.note_unfinished(task, out);
                 }
-                Count::Interrupted(_) => _ = out.unanswered(task.origin, &Fault::OutOfTime),
                 Count::Limited(_) if self.limit.is_none() => out.note(
                     task.origin,
                     "the count overflows 2¹²⁸ - 1, so this is only a lower bound; try --estimate",
@@ -84,6 +100,16 @@ impl CountSolutions {
             }
             Ok(())
         })
+    }
+
+    fn note_unfinished(&self, task: &Task, out: &mut Out) {
+        if interrupt::is_requested() {
+            let parts = if self.distinct { "--shard" } else { "--part" };
+            out.note(task.origin, format_args!("interrupted, so this is only a lower bound. A count cannot resume, so cut a long one into many parts with {parts}"));
+            out.raise(Status::Interrupted);
+        } else {
+            out.unanswered(task.origin, &Fault::OutOfTime);
+        }
     }
 
     fn span(&self) -> Option<Span> {

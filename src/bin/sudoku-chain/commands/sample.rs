@@ -23,6 +23,10 @@ pub struct Sample {
     #[arg(short = 'n', long, value_name = "N", default_value = "1")]
     limit: u128,
 
+    /// Find each by a random search of its own: varied and quick, but not uniform
+    #[arg(long)]
+    approximate: bool,
+
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -39,15 +43,27 @@ impl Sample {
         let run = Run::new(&self.input, Output::Solutions(&self.format), &self.resources);
         run.stream_each(|solver, task, out| {
             let budget = self.resources.budget_from(task.started);
-            let sampler = solver.clone().budget(budget.clone()).sampler(&task.puzzle);
-            let advice = "enumerate --order random gives varied solutions, though not uniformly";
-            let Some(sampler) = sampler.map_err(|error| Fault::advising(error, advice))? else {
+            let solver = solver.clone().budget(budget.clone());
+            let sampler = match self.approximate {
+                true => solver.approximate_sampler(&task.puzzle),
+                false => solver.sampler(&task.puzzle),
+            };
+            let Some(sampler) = sampler.map_err(unanswered)? else {
                 out.note_no_solution(task);
                 return Ok(());
             };
             let mut draws = Draws { sampler, rng: task.origin.rng(seed), latest: None };
             Ok(Streamed::default().stream(task, self.limit, budget, out, &mut draws)?)
         })
+    }
+}
+
+fn unanswered(error: Error) -> Fault {
+    match error {
+        Error::OutOfReach => Fault::Failed(
+            "uniform samples are out of reach; --approximate gives varied ones that are not uniform".into(),
+        ),
+        error => error.into(),
     }
 }
 

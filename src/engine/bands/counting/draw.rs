@@ -2,7 +2,7 @@
 //! solutions that have it, then one of each term's choices, then one of each band's fillings.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rand::distr::weighted::WeightedIndex;
 use rand::prelude::*;
@@ -13,8 +13,7 @@ use super::stack::{ClassIndex, Term};
 use super::sum::{Sum, Totals};
 use crate::engine::bands::{Band, Partition};
 use crate::model::{Grid, Numbers, Shape};
-use crate::runtime::Budget;
-use crate::runtime::Error;
+use crate::runtime::{Budget, Error, lock};
 
 /// The most running totals that are kept: 64 MiB. Between them, a draw sums again.
 const MAX_TOTALS: usize = 1 << 23;
@@ -38,7 +37,8 @@ impl Plan {
     pub fn weights(self, threads: usize, budget: &mut Budget) -> Result<Option<Weights>, Error> {
         let sum = Sum::new(self)?;
         let stride = 1 + sum.orbits.len() * sum.plan.stacks[1].terms.len() / MAX_TOTALS;
-        let running: Option<Vec<_>> = sum.run(stride, threads, budget)?.into_iter().collect();
+        let running: Option<Vec<_>> =
+            sum.run(&sum.batches(), stride, threads, budget)?.into_iter().collect();
         let running = running.ok_or(Error::OutOfBudget)?;
         let totals = running.iter().flat_map(|batch| batch.last().copied().unwrap_or_default());
         let weights = totals
@@ -103,7 +103,7 @@ impl Weights {
 
     /// A band's numbers of fillings, for two classes and each class of its third box.
     fn row(&self, band: usize, first: ClassIndex, second: ClassIndex) -> Row {
-        let rows = || self.rows.lock().unwrap_or_else(PoisonError::into_inner);
+        let rows = || lock(&self.rows);
         if let Some(row) = rows().get(&(band, first, second)) {
             return Arc::clone(row);
         }

@@ -1,6 +1,6 @@
 //! The sum itself, for sixteen orbits of the lane stack at a time.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8};
@@ -10,7 +10,7 @@ use super::CYCLES_A_STEP;
 use super::fill_counts::{Counts, FillCounts, LANES};
 use super::plan::{Plan, inner_cycles};
 use super::stack::{ClassIndex, Orbit};
-use crate::runtime::{Budget, Error, memory, simd, threads};
+use crate::runtime::{Budget, Error, Part, lock, memory, simd, threads};
 
 /// A sum of fewer steps is not worth waking threads for.
 const PARALLEL_STEPS: u64 = 20_000;
@@ -32,11 +32,18 @@ pub(super) struct Sum {
 }
 
 impl Plan {
-    /// Adds the solutions to `count`: if the budget runs out, those counted so far.
-    pub fn count(self, count: &mut u128, threads: usize, budget: &mut Budget) -> Result<(), Error> {
+    /// Adds a part of the solutions to `count`: if the budget runs out, those counted so far.
+    pub fn count(
+        self,
+        count: &mut u128,
+        part: Part,
+        threads: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         let sum = Sum::new(self)?;
-        let batches = sum.run(usize::MAX, threads, budget)?;
-        let parts = sum.orbits.chunks(LANES).zip(&batches).flat_map(|(orbits, batch)| {
+        let orbits = part.select(&sum.batches()).into_iter().copied().collect_vec();
+        let batches = sum.run(&orbits, usize::MAX, threads, budget)?;
+        let parts = orbits.iter().zip(&batches).flat_map(|(orbits, batch)| {
             let totals = batch.as_ref().and_then(|running| running.last()).into_iter().flatten();
             orbits
                 .iter()
@@ -73,23 +80,27 @@ impl Sum {
         stacks.chain(self.bands.iter().map(|band| band.factor)).map(u128::from).product()
     }
 
+    pub fn batches(&self) -> Vec<&[Orbit]> {
+        self.orbits.chunks(LANES).collect()
+    }
+
     /// For each batch of orbits, the running totals after every `stride` terms of the outer stack
     /// and after the last, or `None` if the budget ran out.
     pub fn run(
         &self,
+        batches: &[&[Orbit]],
         stride: usize,
         threads: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Option<Vec<Totals>>>, Error> {
-        let batches = self.orbits.chunks(LANES).collect_vec();
         let wanted =
             if self.plan.steps() < PARALLEL_STEPS { 1 } else { threads.min(batches.len()) };
         // As many threads work as there is memory for.
         let mut spare = vec![self.tables()?];
         spare.extend((1..wanted).map_while(|_| self.tables().ok()));
         let (threads, spare) = (spare.len(), Mutex::new(spare));
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(threads::map(&batches, threads, budget, |orbits, budget| {
+        let spare = || lock(&spare);
+        Ok(threads::map(batches, threads, budget, |orbits, budget| {
             let mut tables = spare().pop().expect("there are tables for each thread");
             let running = self.batch(orbits, stride, &mut tables, budget);
             spare().push(tables);

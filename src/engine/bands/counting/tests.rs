@@ -8,8 +8,8 @@ use super::Plan;
 use crate::engine::Problem;
 use crate::model::{Cell, Classic, Digit, Puzzle, Shape};
 use crate::oracle::{Case, flat};
-use crate::runtime::Budget;
 use crate::runtime::simd::on_every_level;
+use crate::runtime::{Budget, Part};
 
 fn plan(puzzle: &Puzzle) -> Plan {
     Plan::new(Classic::prove(&Problem::new(puzzle)).unwrap())
@@ -17,7 +17,7 @@ fn plan(puzzle: &Puzzle) -> Plan {
 
 fn count(puzzle: &Puzzle, threads: usize) -> u128 {
     let mut count = 0;
-    plan(puzzle).count(&mut count, threads, &mut Budget::new()).unwrap();
+    plan(puzzle).count(&mut count, Part::WHOLE, threads, &mut Budget::new()).unwrap();
     count
 }
 

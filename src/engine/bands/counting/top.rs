@@ -13,7 +13,7 @@ use super::{Masks, Plan};
 use crate::engine::Problem;
 use crate::engine::bands::{ALL_DIGITS, Band, Partition};
 use crate::model::{Classic, Marks, Numbers, Shape};
-use crate::runtime::{Budget, Error};
+use crate::runtime::{Budget, Error, Part};
 
 /// The bands that are weighed in one step, and about the steps that counting one kind takes.
 const BANDS_A_STEP: u64 = 8;
@@ -98,7 +98,7 @@ impl TopWeights {
         let interchangeable = problem.interchangeable();
         let plan = Plan::best_order(Masks::of(problem), false, interchangeable);
         let mut count = 0;
-        plan.count(&mut count, 1, budget)?;
+        plan.count(&mut count, Part::WHOLE, 1, budget)?;
         let completions = count as u64;
 
         self.completions.extend(patterns_like(boxes).map(|pattern| (pattern, completions)));

@@ -2,11 +2,11 @@
 //! bytes, which is all that AVX2 does in one instruction.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u64x4};
+use fearless_simd::{u8x32, u16x8, u64x4};
 
-use super::lanes::{Lanes, Vector, Vectors, bytes, three, without_lowest};
+use super::lanes::{CORNERS, Lanes, Vector, Vectors, bytes, three, without_lowest};
 use crate::engine::bands::ALL_DIGITS;
-use crate::model::{Index, Marks, Padded};
+use crate::model::{Marks, Padded, Shape, ones};
 
 /// From eight cells of each band's row, the first of each stack into both bytes of its lane.
 const GATHER: [u8; 32] = bytes!(|byte| byte % 16 / 8 * 8 + byte % 8 / 2 % 3 * 3);
@@ -23,9 +23,9 @@ const fn candidates(number: usize) -> u16 {
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn starting_candidates<S: Simd>(simd: S, marks: &Marks) -> Vectors<S> {
     let Some(givens) = marks.numbers().as_classic().filter(|_| !marks.has_pencil_marks()) else {
-        return lanes_of(marks).load(simd);
+        return gather(simd, &masks_of(marks));
     };
-    let [gather, low, high] = three!(|i| u8x32::load_array(simd, [GATHER, LOW, HIGH][i]));
+    let [firsts, low, high] = three!(|i| u8x32::load_array(simd, [GATHER, LOW, HIGH][i]));
     three!(|r| three!(|c| {
         let [top, middle, bottom] = three!(|band| {
             let eight =
@@ -33,15 +33,67 @@ pub(super) fn starting_candidates<S: Simd>(simd: S, marks: &Marks) -> Vectors<S>
             u64::from_ne_bytes(*eight)
         });
         let rows: u8x32<S> = u64x4::load_array(simd, [top, middle, bottom, top]).bitcast();
-        let numbers = rows.swizzle_dyn_within_blocks(gather);
+        let numbers = rows.swizzle_dyn_within_blocks(firsts);
         let low: Vector<S> = low.swizzle_dyn_within_blocks(numbers).bitcast();
         let high: Vector<S> = high.swizzle_dyn_within_blocks(numbers).bitcast();
         low >> 8 | high << 8
     }))
 }
 
-fn lanes_of(marks: &Marks) -> Lanes {
-    Lanes::from_cells(&std::array::from_fn(|cell| marks.get(cell as Index).bits() as u16))
+fn masks_of(marks: &Marks) -> [u16; 96] {
+    let mut masks = [0; 96];
+    for cell in Shape::CLASSIC.indices() {
+        masks[usize::from(cell)] = marks.get(cell).bits() as u16;
+    }
+    masks
+}
+
+/// The lanes of candidates that stand in reading order.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn gather<S: Simd>(simd: S, cells: &[u16; 96]) -> Vectors<S> {
+    // Of eight cells in a row, the first of each stack, twice over.
+    const FIRSTS: [u8; 32] = bytes!(|byte| byte % 8 / 2 % 3 * 6 + byte % 2);
+    const IS_LATER: [u8; 32] = bytes!(|byte| byte % 16 / 8);
+    let firsts = u8x32::load_array(simd, FIRSTS);
+    let is_later = u8x32::load_array(simd, IS_LATER).simd_eq(1);
+    three!(|r| three!(|c| {
+        let [top, middle, bottom] =
+            three!(|band| u16x8::from_slice(simd, &cells[27 * band + 9 * r + c..][..8]));
+        let earlier: u8x32<S> = top.combine(bottom).bitcast();
+        let later: u8x32<S> = middle.combine(top).bitcast();
+        is_later
+            .select(
+                later.swizzle_dyn_within_blocks(firsts),
+                earlier.swizzle_dyn_within_blocks(firsts),
+            )
+            .bitcast()
+    }))
+}
+
+/// Writes the lanes that have changed to their places in reading order. As a rule they are few.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn write_changes<S: Simd>(before: Vectors<S>, after: Vectors<S>, cells: &mut [u16; 96]) {
+    const REAL_LANES: u64 = 0x777;
+    const LANES: usize = 12;
+    let mut changed = 0u128;
+    for vector in 0..9 {
+        let differs = before[vector / 3][vector % 3].simd_ne(after[vector / 3][vector % 3]);
+        changed |= u128::from(differs.to_bitmask() & REAL_LANES) << (LANES * vector);
+    }
+    const CELLS: [u8; 9 * LANES] = {
+        let mut cells = [0; _];
+        let mut bit = 0;
+        while bit < cells.len() {
+            let vector = bit / LANES;
+            cells[bit] = (CORNERS[bit % LANES] as usize + vector / 3 * 9 + vector % 3) as u8;
+            bit += 1;
+        }
+        cells
+    };
+    let after = Lanes::store(after);
+    for cell in ones(changed).map(|bit| usize::from(CELLS[bit])) {
+        cells[cell] = after.get(cell);
+    }
 }
 
 /// Each solved cell's number, in reading order. An open cell gets 0.

@@ -47,7 +47,7 @@ macro_rules! bytes {
 pub(super) use bytes;
 
 /// For each lane, the reading-order index of its box's top left cell.
-const CORNERS: [u16; 16] = {
+pub(super) const CORNERS: [u16; 16] = {
     let mut corners = [0; 16];
     let mut lane = 0;
     while lane < 16 {
@@ -76,20 +76,6 @@ impl Lanes {
     #[cfg_attr(optimized, inline(always))]
     pub fn store<S: Simd>(vectors: Vectors<S>) -> Self {
         Self(three!(|r| three!(|c| vectors[r][c].to_array())))
-    }
-
-    #[inline]
-    pub fn from_cells(cells: &[u16; 81]) -> Self {
-        let mut lanes = Self([[[0; 16]; 3]; 3]);
-        for (place, lane) in lanes.0.as_flattened_mut().as_flattened_mut().iter_mut().enumerate() {
-            *lane = cells[usize::from(CORNERS[place % 16]) + place / 48 * 9 + place / 16 % 3];
-        }
-        lanes
-    }
-
-    #[inline]
-    pub fn to_cells(self) -> [u16; 81] {
-        std::array::from_fn(|index| self.get(index))
     }
 
     /// The cell at a reading-order index.

@@ -7,7 +7,7 @@ use crate::model::{DigitSet, Grid, Index, Numbers, Padded};
 
 pub(super) const FIRST_ROW: Range<Index> = 54..63;
 
-/// With fewer open cells than this, links are quicker.
+/// With fewer open cells than this, a search is quicker.
 pub(super) const MIN_OPEN_CELLS: usize = 20;
 
 /// Appends every grid that starts with the first six rows of `head`. Not inlined, since its frame

@@ -22,6 +22,9 @@ use crate::runtime::simd;
 
 const USUAL_DEPTH: usize = 16;
 
+/// Below the first band, fewer open cells than this are searched as a block.
+const BAND_CELLS: Index = 27;
+
 type Endgame = endgame::Endgame<1, { size_of::<Padded>() / WIDTH }>;
 
 const ADDRESSES: [Address; 81] = {
@@ -89,11 +92,13 @@ impl NineBoard {
         Some(Self { level, start, history: Vec::new(), endgame: None })
     }
 
-    /// What rows, columns and boxes leave of candidates in reading order, or `None` on a contradiction.
-    #[inline]
-    pub fn sweep(level: Level, cells: &[u16; 81]) -> Option<[u16; 81]> {
-        let lanes = Lanes::from_cells(cells);
-        Some(dispatch!(level, simd => State::propagated(lanes.load(simd)))?.lanes.to_cells())
+    /// Narrows candidates in reading order by rows, columns and boxes. `None` is a contradiction.
+    pub fn sweep(level: Level, cells: &mut [u16; 96]) -> Option<()> {
+        dispatch!(level, simd => {
+            let before = convert::gather(simd, cells);
+            convert::write_changes(before, triads::propagate(before)?.0, cells);
+            Some(())
+        })
     }
 
     /// As [`Board::place`], for marks that the board's own have led to.
@@ -149,6 +154,11 @@ impl NineBoard {
             endgame.begin(simd, parts, cell);
         });
         endgame
+    }
+
+    #[inline]
+    fn fills_last_band(&self, next: Index) -> bool {
+        next >= last_band::FIRST_ROW.start && self.open_cells() >= last_band::MIN_OPEN_CELLS
     }
 
     fn cell_to_guess(&self, branching: Branching) -> Index {
@@ -220,19 +230,20 @@ impl Board for NineBoard {
     }
 
     #[inline]
-    fn is_at_last_band(&self, branching: Branching, next: Index) -> bool {
-        if last_band::FIRST_ROW.contains(&next) {
-            return branching == Branching::ReadingOrder
-                && self.open_cells() >= last_band::MIN_OPEN_CELLS;
+    fn is_at_last_band(&mut self, branching: Branching, next: Index) -> bool {
+        if branching != Branching::ReadingOrder {
+            return next >= last_band::FIRST_ROW.end
+                && self.endgame().is_some_and(Endgame::is_at_last_rows);
         }
-        next >= last_band::FIRST_ROW.end && self.endgame().is_some_and(Endgame::is_at_last_rows)
+        let is_small = self.open_cells() < BAND_CELLS.into() && self.endgame().is_some();
+        next >= BAND_CELLS && is_small || self.fills_last_band(next)
     }
 
     #[inline]
     fn solutions(&self, grids: &mut Vec<Grid>) {
-        match (self.open_cells(), self.endgame()) {
-            (..last_band::MIN_OPEN_CELLS, Some(endgame)) => endgame.solutions(grids),
-            (0, None) => grids.push(self.grid()),
+        match (self.open_cell(Branching::ReadingOrder), self.endgame()) {
+            (None, _) => grids.push(self.grid()),
+            (Some(next), Some(endgame)) if !self.fills_last_band(next) => endgame.search(grids),
             _ => last_band::fill(&self.numbers(), |cell| self.candidates(cell), grids),
         }
     }

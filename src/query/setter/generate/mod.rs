@@ -57,7 +57,7 @@ pub(in crate::query) fn generator(
     let is_uniform = match strategy(blank).counter {
         Counter::Bands(_) | Counter::Minirows(_) => true,
         // Without interchangeable digits, a walk of all 6×6 grids is 720 times as long.
-        Counter::Walk => {
+        Counter::Small | Counter::Walk => {
             shape.digit_count() <= if DigitBlind::prove(blank).is_some() { 6 } else { 4 }
         }
     };

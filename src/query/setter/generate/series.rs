@@ -6,7 +6,7 @@ use super::Generator;
 use crate::model::{Grid, Puzzle};
 use crate::query::batch::{Job, Outlet, batch};
 use crate::runtime::Error;
-use crate::symmetry::{Canonical, Classes};
+use crate::symmetry::Classes;
 
 /// The puzzles that are queued at a time.
 const GROUP: usize = 256;
@@ -54,7 +54,7 @@ impl Generator {
         };
         let draw = |stream: usize| {
             let (puzzle, solution) = self.draw(&mut self.options.rng(stream as u64))?;
-            let canonical = || Canonical::of(&puzzle, &mut self.budget.clone());
+            let canonical = || self.compiler.compile(&puzzle).canonical(&mut self.budget.clone());
             let class = distinct.then(canonical).transpose()?;
             let examined = examine(&puzzle);
             Ok((class, (puzzle, solution, examined)))
