@@ -13,8 +13,8 @@ def test_parts_add_up():
 
 
 def test_a_time_out_gives_an_estimate():
-    with pytest.raises(TimeoutError, match=r"there are about \d\.\d+e\d+ solutions"):
-        sc.count("." * 64, rules="whisper 2 " + " ".join(f"r{r}c{c}" for r in range(1, 9) for c in range(1, 9)), timeout=1.5)
+    with pytest.raises(TimeoutError, match=r"there are about 5\.\d+e17 solutions"):
+        sc.count("." * 81, rules="anti-king", timeout=1.6)
 
 
 def test_approximate_samples_are_offered_where_uniform_ones_are_out_of_reach():

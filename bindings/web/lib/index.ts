@@ -30,7 +30,14 @@ export type {
 export { candidateCounts, candidates, check, generate, rate } from "./setting.js";
 export type { Difficulty, Rated, Recipe, Symmetry, Verdict } from "./setting.js";
 export { count, enumerate, estimate, rank, sample, solve } from "./solutions.js";
-export type { Count, CountOptions, EnumerateOptions, Estimate, Forecast, SampleOptions } from "./solutions.js";
+export type {
+  Count,
+  CountOptions,
+  EnumerateOptions,
+  Estimate,
+  Forecast,
+  SampleOptions,
+} from "./solutions.js";
 export { canonical, shuffle } from "./symmetry.js";
 export { trace } from "./trace.js";
 export type { Link, Position, Trace } from "./trace.js";

@@ -66,7 +66,8 @@ export function enumerate(
   allow(options, "skip", "after", "distinct", "order", "engine", "seed", ...ASK_OPTIONS);
   const { skip, after } = options;
   const distinct = flag("distinct", options.distinct);
-  if (distinct && (options.order ?? "lex") !== "lex") throw new RangeError("distinct needs the order lex");
+  if (distinct && (options.order ?? "lex") !== "lex")
+    throw new RangeError("distinct needs the order lex");
   const parsed = asPuzzle(puzzle);
   const index = skip === undefined ? undefined : whole("skip", skip, 128);
   const solutions = ask(parsed, options, (asked, own) => {
@@ -102,7 +103,10 @@ export function count(puzzle: PuzzleLike, options: CountOptions = {}): Count {
   const limit = whole("limit", options.limit ?? 2n ** 128n - 1n, 128);
   const distinct = flag("distinct", options.distinct);
   const part = Uint32Array.from(options.part ?? [], (number) => Number(whole("part", number, 32)));
-  if (options.part !== undefined && (part.length !== 2 || distinct || options.limit !== undefined)) {
+  if (
+    options.part !== undefined &&
+    (part.length !== 2 || distinct || options.limit !== undefined)
+  ) {
     throw new RangeError("part must be [i, n], without limit or distinct");
   }
   try {
@@ -135,8 +139,6 @@ export function sample(puzzle: PuzzleLike, options: SampleOptions = {}): Grid | 
   allow(options, "approximate", "seed", ...ASK_OPTIONS);
   const approximate = flag("approximate", options.approximate);
   const parsed = asPuzzle(puzzle);
-  const cells = ask(parsed, options, (asked, own) =>
-    asked.sample(own, approximate),
-  );
+  const cells = ask(parsed, options, (asked, own) => asked.sample(own, approximate));
   return cells ? new Grid(cells, parsed.symbols) : null;
 }

@@ -45,14 +45,23 @@ impl Solver {
     }
 
     /// As JSON, with the number in decimal. `part` is empty, or its number and the number of parts.
-    pub fn count(&self, own: &Puzzle, limit: u128, part: &[u32], distinct: bool) -> Result<String, Error> {
+    pub fn count(
+        &self,
+        own: &Puzzle,
+        limit: u128,
+        part: &[u32],
+        distinct: bool,
+    ) -> Result<String, Error> {
         let started = Instant::now();
         let count = match *part {
-            [number, count] => Part::new(number, count).and_then(|part| self.0.count_part(&own.puzzle, part)),
+            [number, count] => {
+                Part::new(number, count).and_then(|part| self.0.count_part(&own.puzzle, part))
+            }
             _ => self.0.count_span_up_to(&own.puzzle, &Span::new().distinct(distinct), limit),
         };
         let count = count.map_err(unanswered)?;
-        let mut answer = json!({ "value": count.at_least().to_string(), "isExact": count.exact().is_some() });
+        let mut answer =
+            json!({ "value": count.at_least().to_string(), "isExact": count.exact().is_some() });
         if let Count::Interrupted(counted) = count
             && limit == u128::MAX
             && !distinct

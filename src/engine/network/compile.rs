@@ -171,7 +171,7 @@ impl<'a, M: Mask> Builder<'a, M> {
                 .into_iter()
                 .map(move |cells| Term { weight, cells })
         });
-        other(Priority::Middle, Linear::new(terms.collect(), total))
+        other(Priority::Middle, Linear::new(terms.collect(), total, self.digit_count))
     }
 
     fn cage(&mut self, size: usize, total: i64) -> Option<Rc<[DigitSet]>> {

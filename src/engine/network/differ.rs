@@ -1,6 +1,6 @@
 //! Which cells must differ, by any rule or by several together. Such cells *see* each other.
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
 use super::constraint::Constraint;
 use crate::engine::propagators::Sight;
@@ -81,24 +81,27 @@ impl Differ {
 
     /// Who sees what of a group from outside. A group of more than 128 cells is seen by none.
     pub fn sight(&self, cells: &[Index]) -> Sight {
-        let (mut seen, mut views) = (vec![0u128; 64 * self.width], BTreeMap::<_, Vec<_>>::new());
+        let mut seen = vec![0u128; 64 * self.width];
         for (place, &cell) in cells.iter().enumerate().filter(|_| cells.len() <= 128) {
             self.peers(cell).for_each(|peer| seen[usize::from(peer)] |= 1 << place);
         }
         cells.iter().for_each(|&cell| seen[usize::from(cell)] = 0);
-        for (places, viewer) in
-            seen.into_iter().zip(0..).filter(|(places, _)| places.count_ones() > 1)
-        {
-            views.entry(places).or_default().push(viewer);
-        }
-        let unseen = |places: u128| {
-            let places =
-                cells.iter().enumerate().filter(move |(place, _)| places >> place & 1 == 0);
-            places.map(|(_, &cell)| cell).collect()
+        let sees_several = |&(places, _): &(u128, Index)| places & places.wrapping_sub(1) != 0;
+        let viewers =
+            seen.into_iter().zip(0..).filter(sees_several).sorted_unstable().collect_vec();
+        let views = || viewers.chunk_by(|a, b| a.0 == b.0);
+        let unseen = |view: &[(u128, Index)]| {
+            let places = view[0].0;
+            cells
+                .iter()
+                .zip(0..)
+                .filter(move |(_, place)| places >> place & 1 == 0)
+                .map(|(&cell, _)| cell)
         };
-        Sight::new(
-            cells.to_vec(),
-            views.into_iter().map(|(places, viewers)| (viewers, unseen(places))),
-        )
+        Sight {
+            cells: cells.to_vec(),
+            viewers: views().map(|view| view.iter().map(|&(_, viewer)| viewer)).collect(),
+            unseen: views().map(unseen).collect(),
+        }
     }
 }

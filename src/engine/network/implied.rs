@@ -8,7 +8,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::constraint::{Constraint, Equation};
 use super::merged::merged;
-use crate::model::{Index, Unit, Units};
+use crate::model::{Cell, Index, Unit, Units};
 
 /// With larger units, an area is one unit.
 const MAX_UNIT_SIZE: usize = 16;
@@ -20,7 +20,9 @@ const MAX_LEFT: usize = 8;
 const SUMS_A_ROW: usize = 4;
 
 pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Constraint> {
-    let areas = areas(units);
+    let has_sums = constraints.iter().any(|constraint| matches!(constraint, Constraint::Sum(_)));
+    let has_regions = (0..units.len()).any(|unit| matches!(units.name(unit), Unit::Region(_)));
+    let areas = if has_sums || has_regions { areas(units) } else { Vec::new() };
     chain(sums(units, &areas, constraints), leftovers(units, &areas)).collect()
 }
 
@@ -39,13 +41,14 @@ fn areas(units: &Units) -> Vec<Vec<usize>> {
     }
     let blocks = others.filter(|&unit| matches!(units.name(unit), Unit::Box(_) | Unit::Region(_)));
     let blocks = blocks.take(shape.area() / shape.unit_size());
-    let are_neighbours = |(&a, &b): (&Index, &Index)| {
-        let [a, b] = [a, b].map(|cell| shape.cell(cell.into()));
-        a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
-    };
-    let touch = |a, b| iproduct!(units.members(a), units.members(b)).any(are_neighbours);
-    let pairs = blocks.tuple_combinations().filter(|&(a, b)| touch(a, b));
-    areas.extend(pairs.map(|(a, b)| vec![a, b]));
+    let blocks = blocks.map(|unit| (unit, units.cells(unit).collect_vec())).collect_vec();
+    let are_neighbours =
+        |(a, b): (&Cell, &Cell)| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+    for ((a, first), (b, second)) in blocks.iter().tuple_combinations() {
+        if iproduct!(first, second).any(are_neighbours) {
+            areas.push(vec![*a, *b]);
+        }
+    }
     areas
 }
 
@@ -59,12 +62,13 @@ fn cover(units: &Units, area: &[usize]) -> Vec<i64> {
 
 /// Takes away a sum, or its opposite, if that leaves less. It gives the factor.
 fn take_away(weights: &mut [i64], terms: &[(Index, i64)]) -> Option<i64> {
-    let gain = |factor: i64| -> i64 {
-        let each =
-            terms.iter().map(|&(cell, weight)| (weights[usize::from(cell)], factor * weight));
-        each.map(|(old, taken)| old.abs() - (old - taken).abs()).sum()
-    };
-    let factor = [1, -1].into_iter().find(|&factor| gain(factor) > 0)?;
+    let mut gains = [0, 0];
+    for &(cell, weight) in terms {
+        let old = weights[usize::from(cell)];
+        gains[0] += old.abs() - (old - weight).abs();
+        gains[1] += old.abs() - (old + weight).abs();
+    }
+    let (factor, _) = [1, -1].into_iter().zip(gains).find(|&(_, gain)| gain > 0)?;
     terms.iter().for_each(|&(cell, weight)| weights[usize::from(cell)] -= factor * weight);
     Some(factor)
 }
@@ -81,8 +85,9 @@ fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<
         let whole = (area.len() * unit_total) as i64;
         let mut take = |sum: &&Equation| Some(take_away(&mut weights, &sum.terms)? * sum.total);
         let taken = given.iter().filter_map(&mut take).reduce(|a, b| a + b)?;
-        let terms = (0..).zip(weights).filter(|&(_, weight)| weight != 0).collect_vec();
-        (terms.len() <= MAX_LEFT).then_some(Equation { terms, total: whole - taken })
+        let is_short = weights.iter().filter(|&&weight| weight != 0).count() <= MAX_LEFT;
+        let terms = (0..).zip(weights).filter(|&(_, weight)| weight != 0);
+        is_short.then(|| Equation { terms: terms.collect(), total: whole - taken })
     };
     let found = areas.iter().filter(|_| !given.is_empty()).filter_map(rest);
     let found = found.map(|mut equation| {

@@ -20,6 +20,8 @@ mod watchers;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 pub(crate) use self::apart::RulesApart;
 use self::compile::{Builder, Compiled, Priority};
 use self::constraint::Constraint;
@@ -70,8 +72,33 @@ enum Source {
 enum Role {
     Checks,
     Infers,
-    /// Its cells' peers do all that it would.
+    /// Others do all that it would.
     Idle,
+}
+
+impl Role {
+    fn of(
+        constraint: &Constraint,
+        next: Option<&Constraint>,
+        source: Source,
+        shape: Shape,
+    ) -> Self {
+        let Constraint::AllDifferent(cells) = constraint else {
+            return if source == Source::Implied { Self::Infers } else { Self::Checks };
+        };
+        // A cage's own propagator, which comes next, knows that its cells differ.
+        let is_known = match next {
+            Some(Constraint::Sum(equation)) => equation.cells().iter().eq(cells.iter().sorted()),
+            Some(Constraint::Sets(same, _)) => same == cells,
+            _ => false,
+        };
+        let is_small = cells.len() < MIN_COUNTED.min(shape.digit_count());
+        if is_small || is_known && cells.len() < shape.digit_count() {
+            Self::Idle
+        } else {
+            Self::Infers
+        }
+    }
 }
 
 /// The order in which propagators run. The earlier members matter more.
@@ -111,32 +138,20 @@ impl<M: Mask> Network<M> {
         let mut wiring = Wiring::new(shape);
         let mut parts = vec![(Source::Rule, of_rules), (Source::Implied, implied)];
         if shape == Shape::CLASSIC {
-            wiring.add(Source::Shape, Priority::High, Arc::new(ClassicUnits), Role::Infers);
+            wiring.add(Source::Shape, Priority::Low, Arc::new(ClassicUnits), Role::Infers);
         } else {
             parts.insert(0, (Source::Shape, stated));
         }
         for (source, constraints) in parts {
-            for constraint in constraints {
-                match &constraint {
-                    Constraint::AllDifferent(cells) => {
-                        if cells.len() == shape.digit_count() {
-                            wiring.add(
-                                source,
-                                Priority::High,
-                                Arc::new(differ.sight(cells)),
-                                Role::Infers,
-                            );
-                        }
-                        let is_small = cells.len() < MIN_COUNTED.min(shape.digit_count());
-                        let role = if is_small { Role::Idle } else { Role::Infers };
-                        wiring.connect(source, builder.compile(constraint), role);
-                    }
-                    _ => {
-                        let role =
-                            if source == Source::Implied { Role::Infers } else { Role::Checks };
-                        wiring.connect(source, builder.compile(constraint), role);
-                    }
+            let mut constraints = constraints.into_iter().peekable();
+            while let Some(constraint) = constraints.next() {
+                if let Constraint::AllDifferent(cells) = &constraint
+                    && cells.len() == shape.digit_count()
+                {
+                    wiring.add(source, Priority::High, Arc::new(differ.sight(cells)), Role::Infers);
                 }
+                let role = Role::of(&constraint, constraints.peek(), source, shape);
+                wiring.connect(source, builder.compile(constraint), role);
             }
         }
         let tiers = tiers(wiring.ranked);

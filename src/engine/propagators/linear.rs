@@ -24,6 +24,7 @@ pub(crate) struct Linear {
     places: Vec<(i64, usize)>,
     terms: usize,
     total: i64,
+    ample_slack: i64,
 }
 
 /// An open cell of the term with this number.
@@ -69,7 +70,13 @@ pub(super) struct Packing<M> {
 
 impl Linear {
     /// No cell is in two terms, and no weight is 0.
-    pub fn new(terms: Vec<Term>, total: i64) -> Self {
+    pub fn new(terms: Vec<Term>, total: i64, digit_count: usize) -> Self {
+        let heaviest = terms.iter().map(|term| term.weight.abs()).fold(0, i64::max);
+        let packed = |term: &Term| {
+            term.weight.abs() * (term.cells.len() * (term.cells.len() - 1) / 2) as i64
+        };
+        let ample_slack =
+            heaviest * (digit_count as i64 - 2) + terms.iter().map(packed).sum::<i64>();
         let numbered = terms.iter().enumerate();
         let places =
             numbered.flat_map(|(number, term)| repeat_n((term.weight, number), term.cells.len()));
@@ -78,6 +85,7 @@ impl Linear {
             places: places.collect(),
             terms: terms.len(),
             total,
+            ample_slack,
         }
     }
 }
@@ -206,6 +214,8 @@ impl<M: Mask> Propagator<M> for Linear {
             [a] => &[a.making(rest)][..],
             [a, b] => &solve_two(a, b, rest),
             [a, b, c] if a.mask.len() * b.mask.len() <= MAX_TRIED => &solve_three([a, b, c], rest),
+            // Packing seldom takes up so much slack.
+            _ if (rest - loose.0).min(loose.1 - rest) > self.ample_slack => return Ok(()),
             _ => return trim(open, packings, rest, loose, masks),
         };
         if kept[0].is_empty() {

@@ -2,27 +2,19 @@
 //! of the digit's places in it. A cell *sees* those from which it must differ.
 
 use super::{Domains, Index, Mask, Narrowing, Propagator};
+use crate::model::Lists;
 
 /// The cells outside a group that see two or more of it.
 pub(crate) struct Sight {
-    cells: Vec<Index>,
-    views: Vec<View>,
-}
-
-/// Those that see the same part.
-struct View {
-    viewers: Vec<Index>,
-    unseen: Vec<Index>,
+    pub cells: Vec<Index>,
+    /// Those that see the same part, and for each such view, the cells of the group that it does not see.
+    pub viewers: Lists<Index>,
+    pub unseen: Lists<Index>,
 }
 
 impl Sight {
-    /// From sets of outside cells, each with the cells of the group that they do not see.
-    pub fn new(cells: Vec<Index>, views: impl Iterator<Item = (Vec<Index>, Vec<Index>)>) -> Self {
-        Self { cells, views: views.map(|(viewers, unseen)| View { viewers, unseen }).collect() }
-    }
-
     pub(super) fn cost_of_lock(&self) -> u64 {
-        self.views.iter().map(|view| view.unseen.len() as u64).sum()
+        self.unseen.iter().map(|cells| cells.len() as u64).sum()
     }
 
     #[inline]
@@ -30,10 +22,10 @@ impl Sight {
         if held.is_empty() {
             return Ok(());
         }
-        for View { viewers, unseen } in &self.views {
+        for (view, unseen) in self.unseen.iter().enumerate() {
             let locked = held & !domains.union(unseen);
             if !locked.is_empty() {
-                domains.keep_in_all(viewers, !locked)?;
+                domains.keep_in_all(&self.viewers[view], !locked)?;
             }
         }
         Ok(())
