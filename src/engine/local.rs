@@ -11,10 +11,10 @@ use super::board::Branching;
 use super::{Branches, Guess, Problem};
 use crate::model::{Digit, Grid, HasRules, Index, Puzzle, Rule, Rules};
 use crate::runtime::{Budget, Error};
-use crate::symmetry::Interchangeable;
+use crate::symmetry::{Interchangeable, renaming};
 
-/// About a second's work.
-const MAX_FORKS: u64 = 1 << 19;
+/// About two seconds' work, and enough for all the orders of nine digits.
+const MAX_FORKS: u64 = 1 << 20;
 const STEPS_A_FORK: u64 = 8;
 
 /// The random descents that tell whether the fillings are too many.
@@ -30,7 +30,9 @@ pub(crate) struct LocalRules {
 /// The ways to fill the cells of local rules, but for some that are seen to have no completion.
 pub(crate) struct Fillings {
     cells: Vec<Index>,
+    /// Those of the base, and of the problem, which has the same or none.
     interchangeable: Interchangeable,
+    own_interchangeable: Interchangeable,
     classes: Vec<Class>,
     /// Each class's place, by its least numbers.
     places: FxHashMap<Vec<u8>, usize>,
@@ -43,7 +45,8 @@ struct Class {
     /// The renamings of those numbers, and how many of them the rules allow.
     size: u128,
     allowed: u128,
-    /// Those, end to end. Each stands for all that the problem's own interchangeable digits make of it.
+    /// Those, end to end. Each stands for all that the problem's own interchangeable digits make of it,
+    /// and so for equally many.
     members: Vec<u8>,
 }
 
@@ -92,6 +95,7 @@ impl LocalRules {
         let mut fillings = Fillings {
             cells: self.cells.clone(),
             interchangeable: self.base.interchangeable(),
+            own_interchangeable: self.problem.interchangeable(),
             classes: Vec::new(),
             places: FxHashMap::default(),
             densest: 0,
@@ -180,23 +184,24 @@ impl Fillings {
     }
 
     /// Renames a uniform solution of the base so that it obeys the rules, or gives up. The chance to go on is
-    /// in proportion to the share that the rules allow of its class, so the result is uniform too, but for
-    /// the problem's own interchangeable digits.
+    /// in proportion to the share that the rules allow of its class, so the result is uniform too.
     pub fn adapt<R: Rng + ?Sized>(&self, grid: &Grid, rng: &mut R) -> Option<Grid> {
         let numbers = self.cells.iter().map(|&cell| grid.digit_at(cell).get()).collect_vec();
         let mut least = numbers.clone();
         self.interchangeable.rename_to_least(&mut least);
-        let class = &self.classes[*self.places.get(&least)?];
-        let densest = &self.classes[self.densest];
-        if rng.random_range(0..class.size * densest.allowed) >= class.allowed * densest.size {
-            return None;
-        }
-        let member = class.members.chunks(numbers.len().max(1)).choose(rng).unwrap_or_default();
-        let mut names = (0..=grid.shape().digit_count() as u8).collect_vec();
-        for (&old, new) in numbers.iter().zip(member) {
-            let holder = names.iter().position(|name| name == new).expect("each name is held");
-            names.swap(old.into(), holder);
-        }
-        Some(grid.renamed(&names))
+        let place = *self.places.get(&least)?;
+        let [class, densest] = [place, self.densest].map(|place| &self.classes[place]);
+        let goes_on =
+            rng.random_range(0..class.size * densest.allowed) < class.allowed * densest.size;
+        goes_on.then(|| self.rename(place, grid, rng))
+    }
+
+    /// Renames a grid whose filling is of the class at this place, to any that the rules allow.
+    pub fn rename<R: Rng + ?Sized>(&self, place: usize, grid: &Grid, rng: &mut R) -> Grid {
+        let members = self.classes[place].members.chunks(self.cells.len().max(1));
+        let member = members.choose(rng).unwrap_or_default();
+        let numbers = self.cells.iter().map(|&cell| grid.digit_at(cell).get());
+        let names = renaming(grid.shape().digit_count(), numbers.zip(member.iter().copied()));
+        self.own_interchangeable.shuffle(&grid.renamed(&names), rng)
     }
 }

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, mask16x32, u16x32, u64x8};
 use super::board::{Board, VariantBoard};
 use super::propagators::{BLOCK, Block, BlockCells, InBlocks, Sizes};
 use super::{BoardKind, Guess, Problem, strategy};
-use crate::model::Index;
+use crate::model::{Index, set_of};
 use crate::runtime::{Budget, Error, simd};
 
 /// They stay in the cache. Sixteen times as many save few guesses, and take longer.
@@ -49,7 +49,6 @@ impl Remainders {
     /// `None` if it is seen at once that there is no solution.
     pub fn new(problem: &Problem) -> Option<Self> {
         let network = problem.small_network();
-        let set_of = |cells: &[Index]| cells.iter().fold(0, |set, cell| set | 1 << cell);
         Some(Self {
             board: VariantBoard::load_small(problem)?,
             level: simd::level(),

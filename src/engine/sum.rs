@@ -20,8 +20,9 @@ pub(crate) enum Weights {
 }
 
 impl Plan {
-    /// `None` if the problem has no sum, or is seen to have no solution.
-    pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Error> {
+    /// `None` if the problem has no sum, is seen to have no solution, or would take more steps to plan than a
+    /// `rival` method takes in all.
+    pub fn new(problem: &Problem, rival: f64, budget: &mut Budget) -> Result<Option<Self>, Error> {
         if strategy(problem).counter.always_sums() {
             return Ok(narrowed(problem).and_then(|rest| match strategy(&rest).counter {
                 Counter::Bands(rest) => Some(Self::Bands(bands::Plan::new(rest).into())),
@@ -29,10 +30,17 @@ impl Plan {
                 Counter::Small | Counter::Walk => None,
             }));
         }
-        // What propagation takes from the marks, templates do not have either.
-        match DifferencesOnly::prove(problem).filter(|_| cover::suits(problem.shape())) {
-            Some(proof) => Ok(cover::Plan::new(proof, budget)?.map(Box::new).map(Self::Covers)),
-            None => Ok(None),
+        // The marks are not narrowed: templates do as much, and pencil marks would hide symmetry.
+        let Some(proof) = DifferencesOnly::prove(problem).filter(|_| cover::suits(problem.shape()))
+        else {
+            return Ok(None);
+        };
+        let steps = (rival as u64).min(u64::MAX / 2);
+        match budget.lend(steps, |budget| cover::Plan::new(proof, steps, budget)) {
+            Ok(plan) => Ok(plan.map(Box::new).map(Self::Covers)),
+            // It is an error only if more than the loan has run out.
+            Err(Error::OutOfBudget) => budget.pay(1).map(|()| None),
+            Err(error) => Err(error),
         }
     }
 

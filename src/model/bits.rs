@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, Sub};
 
+use super::Index;
+
 /// A set of places within one unit: bit `i` is its cell number `i`.
 pub(crate) type Places = u128;
 
@@ -34,4 +36,9 @@ pub(crate) fn ones<B: Bits>(mut set: B) -> impl Iterator<Item = usize> + Clone {
         set = set & (set - B::from(1));
         Some(first)
     })
+}
+
+/// The set of some cells, whose indices are below 128.
+pub(crate) fn set_of(cells: &[Index]) -> u128 {
+    cells.iter().fold(0, |set, cell| set | 1 << cell)
 }

@@ -17,7 +17,7 @@ mod rules;
 mod shape;
 mod symbols;
 
-pub(crate) use bits::{Places, ones};
+pub(crate) use bits::{Places, ones, set_of};
 pub use cell::{Cell, Unit};
 pub(crate) use cell::{Index, two_by_two};
 pub use clash::{Breach, Clash};

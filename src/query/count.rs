@@ -87,7 +87,7 @@ impl Counting<'_> {
         let mut seen = 0;
         if !matches!(counter, Counter::Bands(_)) {
             match self.on_chain(problem, MAX_WALKED_AT_ONCE, budget)? {
-                Count::Limited(u128::MAX) => return Ok(Count::Limited(u128::MAX)),
+                Count::Limited(count) if count >= limit => return Ok(Count::Limited(count)),
                 Count::Limited(count) => seen = count,
                 count => return Ok(count.undivided(part)),
             }
@@ -136,9 +136,8 @@ impl Counting<'_> {
     }
 
     fn on_chain(self, problem: &Problem, limit: u128, budget: &mut Budget) -> Result<Count, Error> {
-        let (fixed, factor) = problem.without_symmetry();
         let options = self.options.with_engine(Engine::Auto);
-        Ok(tally(options, &fixed, limit.div_ceil(factor), budget)?.times(factor))
+        up_to_renaming(problem, limit, |fixed, limit| tally(options, fixed, limit, budget))
     }
 
     fn by_walking(
@@ -151,8 +150,19 @@ impl Counting<'_> {
         if part.is_whole() && !Remainders::suits(problem) {
             return self.on_chain(problem, limit, budget);
         }
-        let (fixed, factor) = problem.without_symmetry();
         let options = self.options.with_engine(Engine::Auto);
-        Ok(tally_parts(options, &fixed, limit.div_ceil(factor), part, budget)?.times(factor))
+        up_to_renaming(problem, limit, |fixed, limit| {
+            tally_parts(options, fixed, limit, part, budget)
+        })
     }
+}
+
+/// Counts with an order fixed for some interchangeable digits, and multiplies.
+fn up_to_renaming(
+    problem: &Problem,
+    limit: u128,
+    count: impl FnOnce(&Problem, u128) -> Result<Count, Error>,
+) -> Result<Count, Error> {
+    let (fixed, factor) = problem.without_symmetry();
+    Ok(count(&fixed, limit.div_ceil(factor))?.times(factor))
 }

@@ -20,7 +20,8 @@ const T_95: f64 = 2.04;
 
 /// A crowd has this many descents, divided by the cells.
 const CROWD: usize = 1 << 15;
-pub(super) const QUICK_CROWD: usize = 1 << 13;
+const QUICK_CROWD: usize = 1 << 13;
+const MIN_QUICK_CROWDS: usize = 4;
 
 /// Up to so many solutions are counted instead, since descents seldom find so few.
 const MAX_COUNTED: u128 = 1 << 10;
@@ -86,7 +87,8 @@ pub(super) fn estimate(inquiry: &mut Inquiry, problem: &Problem) -> Result<Estim
         Count::Exact(count) => return Ok(exact(count.saturating_mul(factor))),
         count => count.settled()?,
     };
-    if let Some(estimate) = by_descents(inquiry, problem, CROWD)? {
+    let logs: Vec<f64> = crowds(inquiry, problem, CROWD).into_iter().try_collect()?;
+    if let Some(estimate) = Estimate::from_crowds(&logs) {
         return Ok(estimate);
     } else if strategy(problem).counter.always_sums() {
         return count::exact(inquiry, problem).map(exact);
@@ -98,19 +100,19 @@ pub(super) fn estimate(inquiry: &mut Inquiry, problem: &Problem) -> Result<Estim
     Ok(exact(count.ok_or(Error::OutOfReach)?.saturating_mul(factor)))
 }
 
-/// `None` if too few descents reach a solution.
-pub(super) fn by_descents(
-    inquiry: &mut Inquiry,
-    problem: &Problem,
-    crowd: usize,
-) -> Result<Option<Estimate>, Error> {
+/// From smaller crowds, and from as many as the budget lasts for. `None` if too few reach a solution.
+pub(super) fn quick(inquiry: &mut Inquiry, problem: &Problem) -> Option<Estimate> {
+    let logs = crowds(inquiry, problem, QUICK_CROWD).into_iter().flatten().collect_vec();
+    let living = logs.iter().filter(|log| log.is_finite()).count();
+    Estimate::from_crowds(&logs).filter(|_| living >= MIN_QUICK_CROWDS)
+}
+
+/// The logarithm of each crowd's estimate.
+fn crowds(inquiry: &mut Inquiry, problem: &Problem, crowd: usize) -> Vec<Result<f64, Error>> {
     let size = (crowd / problem.marks().blanks().count().max(1)).max(16);
     let streams = (0..CROWDS).collect_vec();
     let options = inquiry.options;
-    let logs =
-        threads::map(&streams, options.thread_count(), &mut inquiry.budget, |&stream, budget| {
-            log_count(problem, size, &mut options.rng(stream), budget)
-        });
-    let logs: Vec<f64> = logs.into_iter().collect::<Result<_, _>>()?;
-    Ok(Estimate::from_crowds(&logs))
+    threads::map(&streams, options.thread_count(), &mut inquiry.budget, |&stream, budget| {
+        log_count(problem, size, &mut options.rng(stream), budget)
+    })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::count::steps_to_walk;
-use super::estimate::{Estimate, QUICK_CROWD, by_descents, scientific};
+use super::estimate::{self, Estimate, scientific};
 use super::inquiry::Inquiry;
 use super::sum::Sum;
 use crate::engine::Problem;
@@ -16,6 +16,9 @@ const MAX_TIME: Duration = Duration::from_millis(800);
 
 /// A count that has done less than this share may have been preparing a sum, and so shows no pace.
 const MIN_SHARE: f64 = 1e-3;
+
+/// Few sums take longer to prepare.
+const MAX_PLANNING: Duration = Duration::from_secs(2);
 
 /// About what a step takes on a current machine.
 const SECONDS_A_STEP: f64 = 1.3e-7;
@@ -42,7 +45,7 @@ pub(super) fn forecast(
     counted: u128,
     elapsed: Duration,
 ) -> Option<Forecast> {
-    let estimate = by_descents(inquiry, problem, QUICK_CROWD).ok()??;
+    let estimate = estimate::quick(inquiry, problem)?;
     let share = 10f64.powf((counted as f64).log10() - estimate.log10()).min(1.0);
     let at_this_pace = (counted > 0).then(|| elapsed.as_secs_f64() / share);
     if share >= MIN_SHARE {
@@ -56,7 +59,7 @@ pub(super) fn forecast(
             Some(seconds.max(elapsed.as_secs_f64()))
         }
         Ok(_) => at_this_pace,
-        Err(_) => None,
+        Err(_) => at_this_pace.filter(|_| elapsed >= MAX_PLANNING),
     };
     Some(Forecast { estimate, seconds })
 }

@@ -7,6 +7,7 @@ mod answer;
 mod batch;
 mod between;
 mod bookmark;
+mod by_class;
 mod chains;
 mod count;
 mod deduce;

@@ -9,7 +9,6 @@ use super::sample::{Cost, Sampler, Summing};
 use crate::engine::{Fillings, LocalRules, Problem};
 use crate::model::{Grid, HasRules};
 use crate::runtime::{Budget, Error};
-use crate::symmetry::Interchangeable;
 
 /// A draw may take about half a minute.
 const MAX_STEPS_A_DRAW: f64 = (1u64 << 28) as f64;
@@ -17,6 +16,7 @@ const MAX_STEPS_A_DRAW: f64 = (1u64 << 28) as f64;
 pub(super) struct RejectionPlan {
     base: Summing,
     test: Test,
+    pub cost: Cost,
 }
 
 pub(super) struct Rejection {
@@ -26,8 +26,7 @@ pub(super) struct Rejection {
 
 enum Test {
     Rules(Problem),
-    /// With the problem's own interchangeable digits.
-    Renaming(Fillings, Interchangeable),
+    Renaming(Fillings),
 }
 
 /// The cheapest way for a problem with about `size` solutions, if it beats a `rival` of so many steps.
@@ -40,7 +39,7 @@ pub(super) fn cheapest(
     let mut cheapest = None;
     // An estimate above 0 proves that there is a solution, and so that a draw ends.
     for local in LocalRules::of(problem).into_iter().filter(|_| size > 0.0) {
-        let Some(base) = Summing::of(&local.base, budget)? else { continue };
+        let Some(base) = Summing::of(&local.base, rival, budget)? else { continue };
         let mut cost = base.cost();
         if cost.usual() >= rival {
             continue;
@@ -50,14 +49,14 @@ pub(super) fn cheapest(
         let test = match local.fillings(as_it_is.min(rival) as u64, budget)? {
             Some(fillings) => {
                 tries /= fillings.gain();
-                Test::Renaming(fillings, problem.interchangeable())
+                Test::Renaming(fillings)
             }
             None => Test::Rules(problem.clone()),
         };
         cost.draw *= tries.max(1.0);
         if cost.usual() < rival && cost.draw <= MAX_STEPS_A_DRAW {
             rival = cost.usual();
-            cheapest = Some(RejectionPlan { base, test });
+            cheapest = Some(RejectionPlan { base, test, cost });
         }
     }
     Ok(cheapest)
@@ -75,9 +74,7 @@ impl Rejection {
         let grid = self.base.draw(rng)?;
         Ok(match &self.test {
             Test::Rules(problem) => problem.rule_set().allow(&grid).then_some(grid),
-            Test::Renaming(fillings, interchangeable) => {
-                fillings.adapt(&grid, rng).map(|grid| interchangeable.shuffle(&grid, rng))
-            }
+            Test::Renaming(fillings) => fillings.adapt(&grid, rng),
         })
     }
 }

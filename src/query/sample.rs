@@ -1,11 +1,12 @@
-//! Exactly uniform solutions: from a sum, from the [milestones](super::milestones) of one walk, or by
-//! [rejection](super::rejection). Where all are out of reach, there are approximate ones.
+//! Exactly uniform solutions: from a sum, from the [milestones](super::milestones) of one walk, by
+//! [rejection](super::rejection) or [by class](super::by_class). Where all are out of reach, there are approximate ones.
 
 use std::fmt;
 
 use rand::distr::Distribution;
 use rand::prelude::*;
 
+use super::by_class::{ByClass, ByClassPlan};
 use super::count::steps_to_walk;
 use super::descent::rough_count;
 use super::inquiry::Inquiry;
@@ -45,6 +46,7 @@ enum Method {
     Sum(Weights),
     Walk(Box<Milestones>),
     Rejection(Box<Rejection>),
+    ByClass(Box<ByClass>),
     /// A random search for each grid. The problem has a solution.
     Approximate(Problem),
 }
@@ -73,11 +75,13 @@ pub(super) enum Summing {
 }
 
 impl Summing {
-    pub fn of(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Error> {
+    pub fn of(problem: &Problem, rival: f64, budget: &mut Budget) -> Result<Option<Self>, Error> {
         if let Some(any) = Classic::prove(problem).and_then(AnyGrid::of) {
             return Ok(Some(Self::Blank(any)));
         }
-        Ok(Plan::new(problem, budget)?.map(Self::Plan).filter(|sum| sum.cost().is_within_reach()))
+        Ok(Plan::new(problem, rival, budget)?
+            .map(Self::Plan)
+            .filter(|sum| sum.cost().is_within_reach()))
     }
 
     pub fn cost(&self) -> Cost {
@@ -114,12 +118,21 @@ pub(super) fn sampler(inquiry: &mut Inquiry, problem: &Problem) -> Result<Option
     {
         return Ok(Sampler::of_walk(walk));
     }
-    let summing = Summing::of(problem, &mut inquiry.budget)?;
     let walk = steps_to_walk(problem, size);
-    let by_sum = summing.as_ref().map_or(f64::INFINITY, |summing| summing.cost().usual());
-    if let Some(plan) = rejection::cheapest(problem, size, walk.min(by_sum), &mut inquiry.budget)? {
-        let rejection = plan.prepare(inquiry)?;
-        return Ok(rejection.map(|rejection| Sampler(Method::Rejection(rejection.into()))));
+    // An estimate that has just proved too low sets no bound.
+    let rival = if walked <= ALWAYS_LISTED { f64::INFINITY } else { walk };
+    let summing = Summing::of(problem, rival, &mut inquiry.budget)?;
+    let rival = summing.as_ref().map_or(walk, |summing| walk.min(summing.cost().usual()));
+    let rejection = rejection::cheapest(problem, size, rival, &mut inquiry.budget)?;
+    let rival = rejection.as_ref().map_or(rival, |plan| plan.cost.usual());
+    if let Some(plan) = ByClassPlan::new(inquiry, problem, rival)? {
+        return Ok(plan
+            .prepare(inquiry)?
+            .map(|by_class| Sampler(Method::ByClass(by_class.into()))));
+    } else if let Some(plan) = rejection {
+        return Ok(plan
+            .prepare(inquiry)?
+            .map(|rejection| Sampler(Method::Rejection(rejection.into()))));
     }
     // The estimate may be far too low, so a walk gets no more time than the sum would take.
     let affordable = match &summing {
@@ -174,6 +187,7 @@ impl Sampler {
             Method::Blank(any) => Ok(any.draw(rng)),
             Method::Sum(weights) => Ok(weights.draw(rng)),
             Method::Walk(walk) => walk.draw(rng),
+            Method::ByClass(by_class) => by_class.draw(rng),
             Method::Rejection(rejection) => loop {
                 if let Some(grid) = rejection.attempt(rng)? {
                     return Ok(grid);

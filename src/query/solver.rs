@@ -432,7 +432,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfReach`] if no method would give a grid within about a quarter of an hour;
+    /// [`Error::OutOfReach`] if no method would be ready within about a quarter of an hour, and then give
+    /// a grid in half a minute;
     /// [`Error::OutOfBudget`] or [`Error::NoStack`].
     pub fn sampler(&self, puzzle: &Puzzle) -> Result<Option<Sampler>, Error> {
         sample::sampler(&mut self.inquiry(), &self.compile(puzzle))
@@ -463,7 +464,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Error::HasMarks`], [`Error::SideTooLarge`], [`Error::TooSymmetric`] or [`Error::OutOfBudget`].
+    /// [`Error::HasMarks`], [`Error::SideTooLarge`], [`Error::RulesTooSymmetric`] or [`Error::OutOfBudget`].
     pub fn canonical(&self, puzzle: &Puzzle) -> Result<Canonical, Error> {
         self.compile(puzzle).canonical_of(puzzle, &mut self.budget.clone())
     }

@@ -69,12 +69,14 @@ pub enum Error {
         /// The limit.
         max_side: usize,
     },
-    /// More than 2²⁰ maps of cells keep the puzzle, and it is not an empty grid up to 10×10; or more than
-    /// 2²² keep its rules.
+    /// More than 2²⁰ maps of cells keep the puzzle, and it is not an empty grid up to 10×10 without rules.
     #[error(
-        "over a million moves keep the puzzle or its rules, which is too many to try; add some givens or rules"
+        "over a million moves keep the puzzle, too many to tell its solutions apart; add some givens"
     )]
     TooSymmetric,
+    /// More than 2²² maps of cells keep the puzzle's rules.
+    #[error("over four million moves keep the puzzle's rules, too many to find its least form")]
+    RulesTooSymmetric,
     /// The puzzle has [unread rules](crate::Unread) that could change the answer.
     #[error("{reason}")]
     #[non_exhaustive]

@@ -95,3 +95,14 @@ impl Interchangeable {
         1
     }
 }
+
+/// A new number for each from 0 to `greatest`, all different, in which each pair's first becomes its second.
+/// The pairs must allow that.
+pub(crate) fn renaming(greatest: usize, pairs: impl Iterator<Item = (u8, u8)>) -> Vec<u8> {
+    let mut names: Vec<u8> = (0..=greatest as u8).collect();
+    for (old, new) in pairs {
+        let holder = names.iter().position(|&name| name == new).expect("each name is held");
+        names.swap(old.into(), holder);
+    }
+    names
+}

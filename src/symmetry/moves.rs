@@ -48,6 +48,12 @@ impl Move {
         Self::new(shape, sources.collect(), names)
     }
 
+    pub(crate) fn half_turn(shape: Shape) -> Self {
+        let mut turn = Self::identity(shape);
+        turn.sources.chunks_mut(shape.side()).for_each(<[u8]>::reverse);
+        turn
+    }
+
     /// The move that changes nothing.
     pub fn identity(shape: Shape) -> Self {
         let in_order = |count| (0..count).map(|index| index as u8).collect();

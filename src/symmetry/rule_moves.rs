@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::{Canonical, CellMap, Group, MAX_SIDE, Move, Structure, keeping};
+use super::{Canonical, CellMap, Group, MAX_SIDE, Move, Structure, renaming, rule_maps};
 use crate::model::{DigitBlind, HasRules, Numbers, Puzzle, Shape};
 use crate::runtime::{Budget, Error};
 
@@ -29,7 +29,7 @@ impl RuleMoves {
             return Err(Error::SideTooLarge { max_side: MAX_SIDE });
         }
         let structure = Arc::new(Structure::of(rules));
-        let maps = keeping::group(&structure, budget)?;
+        let maps = rule_maps::group(&structure, budget)?;
         Ok(Self { structure, maps, renames: DigitBlind::prove(subject).is_some() })
     }
 
@@ -48,7 +48,7 @@ impl RuleMoves {
         if puzzle.has_marks() {
             return Err(Error::HasMarks);
         } else if self.maps.len() > MAX_TRIED {
-            return Err(Error::TooSymmetric);
+            return Err(Error::RulesTooSymmetric);
         }
         let shape = puzzle.shape();
         let mut least = self.image(puzzle, &CellMap::identity()).collect::<Vec<_>>();
@@ -89,14 +89,9 @@ impl RuleMoves {
 
     /// The new index of each digit in that image.
     fn names(&self, puzzle: &Puzzle, map: &CellMap) -> Vec<u8> {
-        let mut names: Vec<u8> = (0..puzzle.shape().digit_count() as u8).collect();
-        for (old, new) in
-            sources(puzzle, map).zip(self.image(puzzle, map)).filter(|&(old, _)| old != 0)
-        {
-            let holder = names.iter().position(|&name| name == new - 1).expect("each name is held");
-            names.swap(usize::from(old) - 1, holder);
-        }
-        names
+        let pairs = sources(puzzle, map).zip(self.image(puzzle, map));
+        let numbers = renaming(puzzle.shape().digit_count(), pairs);
+        numbers[1..].iter().map(|number| number - 1).collect()
     }
 }
 

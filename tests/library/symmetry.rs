@@ -272,7 +272,7 @@ fn what_moves_would_not_keep_is_refused() {
     let any_move = Move::random(Shape::CLASSIC, &mut solver.rng(1));
     assert!(matches!(any_move.apply(&variant), Err(Error::HasRules)));
     let caged = empty(4, 4).with_rules(["cage 3 r1c1 r1c2".parse().unwrap()]).unwrap();
-    assert!(errors(&caged).iter().all(|error| matches!(error, Some(Error::TooSymmetric))));
+    assert!(errors(&caged).iter().all(|error| matches!(error, Some(Error::RulesTooSymmetric))));
     assert!(
         errors(&HARD_MARKS.parse().unwrap())
             .iter()

@@ -29,6 +29,14 @@ fn differences_give_the_published_numbers() {
 }
 
 #[test]
+fn a_low_limit_pays_for_no_plan() {
+    let hurried = Solver::new().budget(Budget::new().steps(100_000));
+    for puzzle in [blank(10, &[]), blank(9, &["latin"]), blank(9, &["anti-king"])] {
+        assert_eq!(hurried.count_up_to(&puzzle, 5000).unwrap(), Count::Limited(5000));
+    }
+}
+
+#[test]
 fn the_parts_of_any_method_add_up() {
     let puzzles = [
         blank(4, &["thermo r1c1 r2c2"]),

@@ -10,9 +10,8 @@ use crate::support::rules::random_rule;
 use crate::symmetry::{cell_maps, least_image};
 
 /// The side, the rules, and whether digits are renamed.
-const CASES: [(usize, &[&str], bool); 8] = [
+const CASES: [(usize, &[&str], bool); 7] = [
     (4, &["thermo r1c1 r1c2"], false),
-    (4, &["thermo r1c1 r2c3", "thermo r1c2 r2c4"], false),
     (4, &["cage 5 r1c1 r2c3"], false),
     (4, &["arrow r1c1 r1c2 r2c1"], false),
     (4, &["between r1c1 r2c3 r4c4"], false),

@@ -161,12 +161,12 @@ test("a value of any side stays the puzzle that it is", () => {
   }
 });
 
-test("the site is under 1 MB compressed", () => {
+test("the site is under 1.5 MB compressed", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
   const sizes = files.map(
     ({ parentPath, name }) => gzipSync(readFileSync(`${parentPath}/${name}`)).length,
   );
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
 });

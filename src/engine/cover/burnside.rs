@@ -24,7 +24,7 @@ pub(crate) fn add_kept(
     threads: usize,
     budget: &mut Budget,
 ) -> Result<(), Error> {
-    let covering = Covering::new(&problem).map_err(|_| Error::OutOfReach)?;
+    let covering = Covering::new(&problem, usize::MAX).map_err(|_| Error::OutOfReach)?;
     let classes = group.classes(budget)?;
     // Conjugate maps keep equally many.
     let counts = threads::map(&classes[1..], threads, budget, |(map, size), budget| {

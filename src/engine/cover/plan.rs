@@ -60,12 +60,15 @@ struct Orbits {
 }
 
 impl Plan {
-    /// `None` if there are too many templates.
+    /// `None` if there are too many templates, or more than can be listed in so many steps.
     pub fn new(
         problem: DifferencesOnly<Problem>,
+        steps: u64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
-        let Ok(covering) = Covering::new(&problem) else { return Ok(None) };
+        let Ok(covering) = Covering::new(&problem, steps.try_into().unwrap_or(usize::MAX)) else {
+            return Ok(None);
+        };
         budget.pay(covering.templates.len() as u64 / 4)?;
         let group = match problem.canonical(budget) {
             Ok(canonical) => canonical.group(),

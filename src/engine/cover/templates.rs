@@ -2,7 +2,7 @@
 
 use super::Cells;
 use crate::engine::Problem;
-use crate::model::{Digit, DigitSet, Index, Lists, Units, ones};
+use crate::model::{Digit, DigitSet, Index, Lists, Units, ones, set_of};
 
 /// A classic 10×10 has 460,800 templates, and a 9×9 without boxes 362,880.
 const MAX_TEMPLATES: usize = 1 << 19;
@@ -58,10 +58,6 @@ impl Templates {
     }
 }
 
-fn set_of(cells: &[Index]) -> Cells {
-    cells.iter().fold(0, |set, cell| set | 1 << cell)
-}
-
 /// A problem's solutions as covers. Each digit has an *anchor* that only its own templates cover: its
 /// givens, or else an added cell beyond the grid. But the digits of one interchangeable set are *free*:
 /// they have none, and share their templates.
@@ -75,8 +71,8 @@ pub(super) struct Covering {
 }
 
 impl Covering {
-    /// The rules must only say which cells differ.
-    pub fn new(problem: &Problem) -> Result<Self, TooMany> {
+    /// The rules must only say which cells differ. At most so many templates are wanted.
+    pub fn new(problem: &Problem, most: usize) -> Result<Self, TooMany> {
         let shape = problem.shape();
         let marks = problem.marks();
         let network = problem.small_network();
@@ -105,7 +101,7 @@ impl Covering {
                 covering.anchors.push((digit, givens | added));
             }
             let rows = (1 << shape.row_count()) - 1;
-            rules.list(rows, added, allowed, MAX_TEMPLATES, &mut covering.templates)?;
+            rules.list(rows, added, allowed, most.min(MAX_TEMPLATES), &mut covering.templates)?;
         }
         Ok(covering)
     }

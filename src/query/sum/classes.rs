@@ -10,6 +10,7 @@ use crate::query::count::{Counting, steps_to_walk};
 use crate::query::descent::rough_count;
 use crate::query::total::Count;
 use crate::runtime::{Budget, Error, Part, threads};
+use crate::symmetry::{Canonical, Move};
 
 /// Listing the fillings may take one part in so many of what the best other method would.
 const LISTING_SHARE: f64 = 64.0;
@@ -27,6 +28,30 @@ pub(super) struct Classes(Vec<Class>);
 
 /// A problem without the local rules, and how often its solutions count.
 type Class = (Problem, u128);
+
+/// A class's minlex form upside down, which has its givens in the top band if they fit there.
+pub(in crate::query) struct Form {
+    pub givens: Numbers,
+    canonical: Canonical,
+}
+
+impl Form {
+    /// `None` unless givens are all that the class says.
+    pub fn of(class: &Problem, budget: &mut Budget) -> Result<Option<Self>, Error> {
+        if bare_givens(class).is_none() {
+            return Ok(None);
+        }
+        let canonical = class.canonical(budget)?;
+        let givens =
+            Numbers::collect(class.shape(), canonical.form().as_slice().iter().rev().copied());
+        Ok(Some(Self { givens, canonical }))
+    }
+
+    /// The move from a solution of the form to one of the class.
+    pub fn way_back(&self) -> Move {
+        Move::half_turn(self.givens.shape()).then(&self.canonical.reached_by().inverse())
+    }
+}
 
 impl Classes {
     /// `None` if the fillings are too many to beat a `rival` of so many steps.
@@ -122,17 +147,12 @@ fn with_first_row(classes: &[Class], budget: &mut Budget) -> Result<Option<Vec<C
     Ok(Some(finer))
 }
 
-/// Joins the problems that a move turns into each other. Each becomes its minlex form upside down, which has
-/// its givens in the top band if they fit there.
+/// Joins the problems that a move turns into each other.
 fn merged(classes: Vec<Class>, budget: &mut Budget) -> Result<Vec<Class>, Error> {
-    if classes.iter().any(|(class, _)| bare_givens(class).is_none()) {
-        return Ok(classes);
-    }
     let mut forms = Vec::new();
-    for (class, weight) in classes {
-        let canonical = class.canonical(budget)?;
-        let numbers = canonical.form().as_slice().iter().rev().copied();
-        forms.push((Numbers::collect(class.shape(), numbers), weight));
+    for (class, weight) in &classes {
+        let Some(form) = Form::of(class, budget)? else { return Ok(classes) };
+        forms.push((form.givens, *weight));
     }
     forms.sort_unstable();
     let joined = forms.chunk_by(|a, b| a.0 == b.0).map(|alike| {

@@ -6,6 +6,7 @@ mod memory;
 mod tests;
 
 use self::classes::Classes;
+pub(super) use self::classes::Form;
 pub(super) use self::memory::Memory;
 use super::count::Counting;
 use super::total::Count;
@@ -49,7 +50,8 @@ impl Sum {
         if top.as_ref().is_some_and(|top| top.steps <= QUICK_STEPS as f64) {
             return Ok(top);
         }
-        let plan = Plan::new(problem, budget)?;
+        // What a solver has cached changes the steps of planning, and parts must choose alike.
+        let plan = Plan::new(problem, if part.is_whole() { rival } else { f64::INFINITY }, budget)?;
         let plan = plan.map(|plan| Self { steps: plan.steps() as f64, method: Method::Plan(plan) });
         let mut cheapest = cheaper(top, plan);
         for local in LocalRules::of(problem) {

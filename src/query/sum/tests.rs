@@ -6,10 +6,12 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use super::{Classes, Memory};
-use crate::engine::{LocalRules, Plan, Problem};
+use crate::engine::{Compiler, LocalRules, Plan, Problem};
 use crate::model::{Grid, Puzzle, Rule, RuleKind, Shape};
 use crate::oracle::Case;
+use crate::query::by_class::ByClassPlan;
 use crate::query::count::Counting;
+use crate::query::inquiry::Inquiry;
 use crate::query::options::Options;
 use crate::query::tally::tally_parts;
 use crate::query::total::Count;
@@ -104,7 +106,8 @@ fn covers_count_what_differences_leave() {
             on_every_level(|| {
                 let budget = &mut Budget::new();
                 let mut count = 0;
-                let plan = Plan::new(&Problem::new(&puzzle), budget).unwrap().unwrap();
+                let plan =
+                    Plan::new(&Problem::new(&puzzle), f64::INFINITY, budget).unwrap().unwrap();
                 plan.count(&mut count, part, 1, budget).unwrap();
                 count
             })
@@ -124,7 +127,8 @@ fn draws_from_covers_are_uniform() {
     for (puzzle, solutions) in
         mixes(&DIFFERENCES, 9).filter(|(_, all)| all.len() < 300).chain(blanks)
     {
-        let plan = Plan::new(&Problem::new(&puzzle), &mut Budget::new()).unwrap().unwrap();
+        let plan =
+            Plan::new(&Problem::new(&puzzle), f64::INFINITY, &mut Budget::new()).unwrap().unwrap();
         let weights = plan.weights(1, &mut Budget::new()).unwrap().unwrap();
         assert_uniform(&puzzle, &solutions, || weights.draw(rng));
     }
@@ -143,10 +147,28 @@ fn renamed_draws_are_uniform() {
             assert_uniform(&puzzle, &solutions, || {
                 loop {
                     if let Some(grid) = fillings.adapt(base.choose(rng).unwrap(), rng) {
-                        break problem.interchangeable().shuffle(&grid, rng);
+                        break grid;
                     }
                 }
             });
         }
     }
+}
+
+#[test]
+fn draws_by_class_are_uniform() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let compiler = Compiler::default();
+    let mut tested = 0;
+    for (puzzle, solutions) in any_rules(15).into_iter().filter(|(_, all)| all.len() < 300) {
+        let inquiry = &mut Inquiry::new(Options::default(), Budget::new(), &compiler);
+        if let Some(plan) =
+            ByClassPlan::new(inquiry, &Problem::new(&puzzle), f64::INFINITY).unwrap()
+        {
+            let sampler = plan.prepare(inquiry).unwrap().unwrap();
+            assert_uniform(&puzzle, &solutions, || sampler.draw(rng).unwrap());
+            tested += 1;
+        }
+    }
+    assert!(tested > 20, "only {tested}");
 }

@@ -48,6 +48,9 @@ impl Sample {
                 true => solver.approximate_sampler(&task.puzzle),
                 false => solver.sampler(&task.puzzle),
             };
+            if !self.approximate && matches!(sampler, Err(Error::OutOfBudget)) {
+                out.note(task.origin, "--approximate starts at once, though it is not uniform");
+            }
             let Some(sampler) = sampler.map_err(unanswered)? else {
                 out.note_no_solution(task);
                 return Ok(());
