@@ -120,8 +120,8 @@ pub use logic::{
     RatingSteps, Technique,
 };
 pub use model::{
-    Breach, Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, NameError, Puzzle, Rule,
-    RuleError, RuleKind, Shape, Symbols, Unit,
+    Automaton, Breach, Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Layer, NameError,
+    Pattern, Puzzle, Rule, RuleError, RuleKind, Shape, Symbols, Unit,
 };
 #[cfg(feature = "plot")]
 pub use query::Plot;

@@ -19,6 +19,8 @@ pub(crate) struct Rescue {
     /// Failures since the last solution or finding.
     failures: u64,
     floor: usize,
+    /// How often the chain has come to a solution, or to a block of them.
+    solutions: usize,
     /// Most chains never need one, so it is made from the problem at the first question.
     scout: Option<Box<Scout>>,
     problem: Problem,
@@ -28,7 +30,14 @@ impl Rescue {
     /// A scout is asked after so many failures without a solution, or never.
     pub fn new(problem: &Problem, patience: Option<u32>) -> Self {
         let patience = patience.map_or(u64::MAX, u64::from);
-        Self { patience, failures: 0, floor: 0, scout: None, problem: problem.clone() }
+        Self {
+            patience,
+            failures: 0,
+            floor: 0,
+            solutions: 0,
+            scout: None,
+            problem: problem.clone(),
+        }
     }
 
     #[inline]
@@ -43,6 +52,7 @@ impl Rescue {
     pub(super) fn note_solution(&mut self) {
         self.failures = 0;
         self.floor = usize::MAX;
+        self.solutions += 1;
     }
 
     #[inline]
@@ -53,6 +63,11 @@ impl Rescue {
     #[inline]
     pub(super) fn is_asking(&self, depth: usize) -> bool {
         self.is_lost() && depth == self.floor
+    }
+
+    /// Whether the chain has come to every solution that there is.
+    fn is_exhausted(&self) -> bool {
+        self.scout.as_ref().and_then(|scout| scout.total()) == Some(self.solutions)
     }
 
     /// The finding on the board at the floor, or `None` if the budget ran out first.
@@ -86,15 +101,21 @@ impl<B: Board + ?Sized, C: Coroutines> Driver<B, C> {
     /// Returns `false` if the budget ran out before the finding.
     #[cold]
     pub(super) fn ask_scout(&mut self, budget: &mut Budget) -> bool {
-        let shared = &mut *self.shared.borrow_mut();
+        let mut guard = self.shared.borrow_mut();
+        let shared = &mut *guard;
         let Some(finding) = self.rescue.ask(&*shared.board, &mut shared.chooser, budget) else {
             return false;
         };
         shared.report(|_| Event::Scout { solvable: matches!(finding, Finding::Witness(_)) });
-        match finding {
-            Finding::Unsatisfiable => self.outcome = Outcome::Failure,
-            Finding::Witness(grid) => shared.chooser.follow(grid),
+        if let Finding::Witness(grid) = finding {
+            shared.chooser.follow(grid);
+            return true;
         }
+        drop(guard);
+        while self.depth > 0 && self.rescue.is_exhausted() {
+            self.release_link();
+        }
+        self.outcome = Outcome::Failure;
         true
     }
 }

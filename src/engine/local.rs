@@ -54,6 +54,9 @@ impl LocalRules {
     /// The ways to take a problem's rules apart: all are local, or all but those that only say "different".
     pub fn of(problem: &Problem) -> Vec<Self> {
         let shape = problem.shape();
+        if !shape.is_standard() {
+            return Vec::new();
+        }
         let rules = problem.rule_set();
         let (differences, others): (Vec<&Rule>, Vec<&Rule>) =
             rules.listed().iter().partition(|rule| rule.only_says_different());

@@ -4,13 +4,15 @@
 use super::board::{Board, HandoverBoard, NineBoard, PackingBoard, VariantBoard};
 use super::propagators::Mask;
 use super::{Problem, cover, minirows};
-use crate::model::{Classic, Ruleless, UnitsOnly};
+use crate::model::{Classic, HasRules, Rule, Ruleless, UnitsOnly};
 
 pub(crate) struct Strategy<'a> {
     pub board: BoardKind<'a>,
     pub counter: Counter<'a>,
     /// The failures without a solution after which the chain asks a scout.
     pub patience: Patience,
+    /// Whether the scouts of a variant board learn clauses, in place of restarting.
+    pub learns: bool,
 }
 
 pub(crate) enum BoardKind<'a> {
@@ -58,6 +60,7 @@ pub(crate) fn strategy(problem: &Problem) -> Strategy<'_> {
             // Reading order soon gets lost. In the quickest order, a scout would begin by doing
             // just what the chain does.
             patience: Patience { reading_order: 32, most_constrained: 4096 },
+            learns: true,
         };
     }
     unless_classic(problem)
@@ -78,11 +81,18 @@ fn unless_classic(problem: &Problem) -> Strategy<'_> {
                 reading_order: 256,
                 most_constrained: if digits < 25 { 256 } else { 64 },
             },
+            learns: true,
         };
     }
+    // Among cages and lines, a plain search is quicker than any that learns. But it guesses blindly in extra
+    // cells, and meets the same dead end again and again in compound rules.
+    let shape = problem.shape();
+    let is_compound = problem.rule_set().listed().iter().any(Rule::is_compound);
+    let learns = is_small && (is_compound || !shape.layers().is_empty() || shape.is_raw());
     // A scout may split on a digit's places, where a link has only its cell. Few ordinary 9×9
     // take a thousand failures, and their search is not worth repeating.
     let most_constrained = match digits {
+        _ if learns => 16,
         ..=9 => 1 << 10,
         10..=16 => 1 << 14,
         _ => 256,
@@ -91,6 +101,7 @@ fn unless_classic(problem: &Problem) -> Strategy<'_> {
         board: if is_small { BoardKind::SmallVariant } else { BoardKind::LargeVariant },
         counter,
         patience: Patience { reading_order: 32, most_constrained },
+        learns,
     }
 }
 

@@ -1,7 +1,23 @@
 //! How setters name cells without listing them: as neighbours, as a 2×2, or as what a
 //! clue outside the grid looks along.
 
-use crate::model::Cell;
+use crate::model::{Cell, Shape};
+
+/// The rows and columns of a main grid. A number stands for a square.
+#[derive(Clone, Copy)]
+pub(super) struct Size([usize; 2]);
+
+impl From<usize> for Size {
+    fn from(side: usize) -> Self {
+        Self([side; 2])
+    }
+}
+
+impl From<Shape> for Size {
+    fn from(shape: Shape) -> Self {
+        Self([shape.row_count(), shape.column_count()])
+    }
+}
 
 /// A row and a column that may lie outside the grid, or a step between two.
 pub(super) type Coordinates = [i32; 2];
@@ -20,9 +36,10 @@ pub(super) fn point(cell: Cell) -> Coordinates {
     [cell.row.into(), cell.column.into()]
 }
 
-pub(super) fn cell_at([row, column]: Coordinates, side: usize) -> Option<Cell> {
-    let line = |line| u8::try_from(line).ok().filter(|&line| usize::from(line) < side);
-    Some(Cell::new(line(row)?, line(column)?))
+pub(super) fn cell_at([row, column]: Coordinates, size: impl Into<Size>) -> Option<Cell> {
+    let Size([rows, columns]) = size.into();
+    let line = |line, count| u8::try_from(line).ok().filter(|&line| usize::from(line) < count);
+    Some(Cell::new(line(row, rows)?, line(column, columns)?))
 }
 
 pub(super) fn neighbours(cell: Cell, side: usize) -> impl Iterator<Item = Cell> {
@@ -35,23 +52,27 @@ pub(super) fn neighbours(cell: Cell, side: usize) -> impl Iterator<Item = Cell> 
 pub(super) fn ray(
     [row, column]: Coordinates,
     [down, across]: Coordinates,
-    side: usize,
+    size: impl Into<Size> + Copy,
 ) -> Vec<Cell> {
-    (0..).map_while(|steps| cell_at([row + steps * down, column + steps * across], side)).collect()
+    (0..).map_while(|steps| cell_at([row + steps * down, column + steps * across], size)).collect()
 }
 
 /// The views that see exactly these cells, in this order.
-pub(super) fn views(cells: &[Cell], steps: [Coordinates; 4], side: usize) -> Vec<View> {
+pub(super) fn views(
+    cells: &[Cell],
+    steps: [Coordinates; 4],
+    size: impl Into<Size> + Copy,
+) -> Vec<View> {
     let start @ [row, column] = point(cells[0]);
     let all = steps.map(|step| View { from: [row - step[0], column - step[1]], step });
     let sees_them =
-        |view: &View| cell_at(view.from, side).is_none() && ray(start, view.step, side) == cells;
+        |view: &View| cell_at(view.from, size).is_none() && ray(start, view.step, size) == cells;
     all.into_iter().filter(sees_them).collect()
 }
 
 /// Whether these are two cells with an edge for a dot between them.
 pub(super) fn is_edge(cells: &[Cell]) -> bool {
-    matches!(cells, [a, b] if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1)
+    matches!(cells, [a, b] if a.steps_to(*b) == 1)
 }
 
 /// The 2×2 with this top left cell, in reading order. It may pass the border.

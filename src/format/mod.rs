@@ -1,6 +1,7 @@
 //! Puzzles and answers as text: reading every form, and writing a few. Nothing here searches.
 
 mod geometry;
+mod nfa;
 mod read;
 pub(crate) mod schema;
 mod style;

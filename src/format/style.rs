@@ -43,6 +43,7 @@ impl Format {
         let shape = puzzle.shape();
         !matches!(self, Self::Line | Self::Rows | Self::Csv)
             || !shape.has_boxes()
+            || !shape.is_standard()
             || shape.has_usual_boxes()
     }
 

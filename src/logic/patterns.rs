@@ -28,15 +28,15 @@ pub(super) struct Fish {
 impl Sheet {
     /// With variant rules, their units are here too.
     pub fn boxes(&self) -> Range<usize> {
-        self.shape.row_count() + self.shape.column_count()..self.units.len()
+        self.columns().end..self.units.len()
     }
 
     pub fn rows(&self) -> Range<usize> {
-        0..self.shape.row_count()
+        self.units.rows()
     }
 
     pub fn columns(&self) -> Range<usize> {
-        self.shape.row_count()..self.shape.row_count() + self.shape.column_count()
+        self.units.columns()
     }
 
     pub fn naked_single(&self) -> Option<(Cell, Digit)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::model::{Cell, Digit, DigitSet, Places, Puzzle, Shape, Unit, Units, ones};
+use crate::model::{Cell, Digit, DigitSet, Index, Places, Puzzle, Shape, Unit, Units, ones};
 
 /// Candidates that go.
 pub(super) type Removals = Vec<(Cell, DigitSet)>;
@@ -64,7 +64,8 @@ impl Sheet {
 
     /// The digit that is written in a cell, or else its marks.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        self.written.given(cell).map_or(self.marks(cell), DigitSet::from)
+        let given = self.written.all_marks().given(self.shape.index(cell) as Index);
+        given.map_or(self.marks(cell), DigitSet::from)
     }
 
     /// Where a unit has each digit among its marks.
@@ -90,7 +91,12 @@ impl Sheet {
 
     /// The blank cells, in reading order.
     pub fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.shape.row_count()).flat_map(|row| self.cells(row, self.rests[row].blanks))
+        // Only a standard shape has all its cells in rows that are units.
+        let is_standard = self.shape.is_standard();
+        let rows = if is_standard { 0..self.shape.row_count() } else { 0..0 };
+        let others = self.cells.iter().copied().take_while(move |_| !is_standard);
+        let is_blank = |&cell: &Cell| self.written[cell] == 0 && !self.shape.is_hole(cell);
+        rows.flat_map(|row| self.cells(row, self.rests[row].blanks)).chain(others.filter(is_blank))
     }
 
     pub fn is_full(&self) -> bool {

@@ -24,6 +24,11 @@ impl Cell {
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }
+
+    /// The rows plus the columns between two cells.
+    pub(crate) const fn steps_to(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) as usize + self.column.abs_diff(other.column) as usize
+    }
 }
 
 impl fmt::Display for Cell {

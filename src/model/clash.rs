@@ -56,7 +56,12 @@ impl Puzzle {
                 seen.insert(digit);
             }
         }
-        None
+        self.shape().short_units().find_map(|unit| {
+            let cells = self.shape().cells_of(unit).filter(|&cell| self[cell] != 0);
+            let second = cells.clone().duplicates_by(|&cell| self[cell]).next()?;
+            let first = cells.clone().find(|&cell| self[cell] == self[second])?;
+            Some(Clash { cells: [first, second], digit: self.given(first)?, unit })
+        })
     }
 
     /// The first cells that a variant rule binds together, that are all given, and that break it.
@@ -64,8 +69,9 @@ impl Puzzle {
         let layout = self.layout();
         self.rules().find_map(|rule| {
             let is_broken = |cells: &Vec<Cell>| {
-                let digits = cells.iter().map(|&cell| i64::from(self[cell])).collect_vec();
-                !digits.contains(&0) && !rule.allows(&layout, cells, &digits)
+                let value = |&cell: &Cell| i64::from(self[cell]) - layout.shape.shift();
+                cells.iter().all(|&cell| self[cell] != 0)
+                    && !rule.allows(&layout, cells, &cells.iter().map(value).collect_vec())
             };
             let cells = layout.groups(rule).into_iter().find(is_broken)?;
             Some(Breach { cells: cells.into_iter().sorted().dedup().collect(), rule: rule.clone() })

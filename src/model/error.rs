@@ -36,4 +36,6 @@ pub enum GridError {
     TooSmall(usize),
     #[error("found {found} cells, expected {expected}")]
     CellCount { found: usize, expected: usize },
+    #[error("{0} is a hole, and can hold no digit")]
+    FilledHole(Cell),
 }

@@ -39,7 +39,8 @@ impl Grid {
 
     /// The caller vouches that the numbers are complete and do not clash.
     #[inline]
-    pub(crate) fn from_solved(numbers: Numbers) -> Self {
+    pub(crate) fn from_solved(mut numbers: Numbers) -> Self {
+        numbers.clear_holes();
         debug_assert!(is_valid(&numbers), "{:?} is no grid", numbers.as_slice());
         Self { numbers }
     }
@@ -48,14 +49,20 @@ impl Grid {
     ///
     /// # Panics
     ///
-    /// If the cell is outside the grid.
+    /// If the cell is outside the grid, or a hole.
     pub fn digit(&self, cell: Cell) -> Digit {
-        Digit::from_index(usize::from(self[cell]) - 1)
+        Digit::new(self[cell]).expect("the cell is a hole")
     }
 
+    /// What the digit in a cell [counts for](Shape::values). It panics as [`digit`](Self::digit) does.
+    pub fn value(&self, cell: Cell) -> i64 {
+        i64::from(self.digit(cell).get()) - self.shape().shift()
+    }
+
+    /// As in [`Marks`](super::Marks), a hole has the first digit.
     #[inline]
     pub(crate) fn digit_at(&self, cell: Index) -> Digit {
-        Digit::from_index(usize::from(self.as_slice()[usize::from(cell)]) - 1)
+        Digit::from_index(usize::from(self.as_slice()[usize::from(cell)]).saturating_sub(1))
     }
 
     /// With each number replaced by its place's in a permutation.
@@ -85,6 +92,10 @@ impl Clone for Grid {
 
 /// In plain loops, since an unoptimised build runs it on every solution.
 fn is_valid(numbers: &Numbers) -> bool {
+    if !numbers.shape().is_standard() {
+        let puzzle = Puzzle::from_givens(numbers.clone());
+        return puzzle.blanks().next().is_none() && puzzle.clash().is_none();
+    }
     let (shape, numbers) = (numbers.shape(), numbers.as_slice());
     let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
     let (mut unit, all) = (0, shape.digits().bits());
@@ -129,6 +140,6 @@ impl From<Grid> for Puzzle {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Symbols::standard().line(&self.numbers))
+        f.pad(&Symbols::standard().suiting(self.shape()).line(&self.numbers))
     }
 }

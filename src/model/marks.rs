@@ -1,8 +1,11 @@
 //! The digits that each cell is allowed before any rule is applied: its given, or its pencil marks.
+//!
+//! A hole is stored as 0, but is told as a given with the first digit. No rule binds it, so the engine
+//! need not know of holes.
 
 use std::sync::Arc;
 
-use super::{Digit, DigitSet, Grid, Index, Numbers, Shape};
+use super::{Cell, Digit, DigitSet, Grid, Index, Numbers, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Marks {
@@ -22,7 +25,7 @@ impl Marks {
     pub fn from_fn(shape: Shape, mut digits_of: impl FnMut(Index) -> DigitSet) -> Self {
         let mut givens = Numbers::blank(shape);
         let mut barred = vec![DigitSet::EMPTY; shape.area()];
-        for cell in shape.indices() {
+        for cell in shape.indices().filter(|&cell| !shape.is_hole_at(cell)) {
             let digits = digits_of(cell) & shape.digits();
             match digits.only() {
                 Some(digit) => givens.as_mut_slice()[usize::from(cell)] = digit.get(),
@@ -33,10 +36,24 @@ impl Marks {
         Self { givens, barred: is_any_barred.then(|| barred.into()) }
     }
 
-    /// The same marks under other boxes.
-    pub fn in_shape(&self, shape: Shape) -> Self {
-        let givens = Numbers::collect(shape, self.givens.as_slice().iter().copied());
-        Self { givens, barred: self.barred.clone() }
+    /// The same marks in another shape, or a cell whose marks do not fit it.
+    pub fn in_shape(&self, shape: Shape) -> Result<Self, Cell> {
+        let old = self.shape();
+        if shape == old || shape.is_standard() && old.is_standard() && shape.side() == old.side() {
+            let givens = Numbers::collect(shape, self.givens.as_slice().iter().copied());
+            return Ok(Self { givens, barred: self.barred.clone() });
+        }
+        let mut digits = vec![shape.digits(); shape.area()];
+        for (cell, index) in old.cells().zip(0..).filter(|&(cell, _)| !old.is_hole(cell)) {
+            let own = self.get(index);
+            if own == old.digits() {
+                continue;
+            } else if !shape.contains(cell) || !(own - shape.digits()).is_empty() {
+                return Err(cell);
+            }
+            digits[shape.index(cell)] = own;
+        }
+        Ok(Self::from_fn(shape, |cell| digits[usize::from(cell)]))
     }
 
     #[inline]
@@ -52,7 +69,8 @@ impl Marks {
 
     #[inline]
     pub fn given(&self, cell: Index) -> Option<Digit> {
-        Digit::new(self.givens.as_slice()[usize::from(cell)])
+        let in_hole = || self.shape().is_hole_at(cell).then_some(Digit::from_index(0));
+        Digit::new(self.givens.as_slice()[usize::from(cell)]).or_else(in_hole)
     }
 
     #[inline]
@@ -66,6 +84,9 @@ impl Marks {
 
     pub fn set(&mut self, cell: Index, digits: DigitSet) {
         let shape = self.shape();
+        if shape.is_hole_at(cell) {
+            return;
+        }
         let given = digits.only();
         self.givens.as_mut_slice()[usize::from(cell)] = given.map_or(0, Digit::get);
         let barred = if given.is_some() { DigitSet::EMPTY } else { shape.digits() - digits };

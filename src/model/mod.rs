@@ -3,6 +3,7 @@
 mod bits;
 mod cell;
 mod clash;
+mod custom;
 mod digit;
 mod error;
 mod grid;
@@ -21,6 +22,8 @@ pub(crate) use bits::{Places, ones, set_of};
 pub use cell::{Cell, Unit};
 pub(crate) use cell::{Index, two_by_two};
 pub use clash::{Breach, Clash};
+pub use custom::Layer;
+pub(crate) use custom::{Blueprint, usual_boxes};
 pub use digit::{Digit, DigitSet, Digits};
 pub use error::GridError;
 pub use grid::Grid;
@@ -32,9 +35,10 @@ pub(crate) use numbers::{Numbers, Padded};
 pub(crate) use per_shape::PerShape;
 pub(crate) use phrases::{counted, excerpt};
 pub use puzzle::Puzzle;
+pub use rules::{Automaton, Pattern, Rule, RuleError, RuleKind};
 pub(crate) use rules::{
     Bond, Classic, DifferencesOnly, DigitBlind, HasRules, Layout, Ruleless, Rules, Units, UnitsOnly,
 };
-pub use rules::{Rule, RuleError, RuleKind};
+pub(crate) use rules::{Load, Move, REGIONS, SEPARATOR, SymbolSet, cut};
 pub use shape::Shape;
 pub use symbols::Symbols;

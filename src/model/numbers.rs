@@ -50,14 +50,16 @@ impl Numbers {
         self.large.clone_from(&other.large);
     }
 
+    /// The rows of the main grid, and then those of each layer.
     pub fn from_rows(shape: Shape, rows: &[impl AsRef<[u8]>]) -> Result<Self, GridError> {
-        if rows.len() != shape.row_count() {
-            return Err(GridError::RowCount { found: rows.len(), expected: shape.row_count() });
+        if rows.len() != shape.rows().count() {
+            return Err(GridError::RowCount { found: rows.len(), expected: shape.rows().count() });
         }
-        let expected = shape.column_count();
-        let mut lengths = rows.iter().map(|numbers| numbers.as_ref().len()).enumerate();
-        if let Some((row, found)) = lengths.find(|&(_, length)| length != expected) {
-            return Err(GridError::RowLength { row, found, expected });
+        for (row, (numbers, cells)) in rows.iter().zip(shape.rows()).enumerate() {
+            let (found, expected) = (numbers.as_ref().len(), cells.len());
+            if found != expected {
+                return Err(GridError::RowLength { row, found, expected });
+            }
         }
         Self::collect(shape, rows.iter().flat_map(AsRef::as_ref).copied()).within_digits()
     }
@@ -70,6 +72,9 @@ impl Numbers {
     }
 
     fn within_digits(self) -> Result<Self, GridError> {
+        if let Some(&hole) = self.shape.holes().iter().find(|&&hole| *self.at(hole) != 0) {
+            return Err(GridError::FilledHole(hole));
+        }
         let side = self.shape.digit_count();
         let Some(index) = self.as_slice().iter().position(|&n| usize::from(n) > side) else {
             return Ok(self);
@@ -103,6 +108,18 @@ impl Numbers {
         self.large.as_deref_mut().unwrap_or_else(|| &mut self.small[..self.shape.area()])
     }
 
+    #[inline]
+    pub fn clear_holes(&mut self) {
+        let shape = self.shape;
+        shape.holes().iter().for_each(|&hole| self.as_mut_slice()[shape.index(hole)] = 0);
+    }
+
+    pub fn layer(&self, name: &str) -> Option<std::slice::Chunks<'_, u8>> {
+        let layer = self.shape.layer(name)?;
+        let numbers = &self.as_slice()[self.shape.index(layer.corner())..][..layer.cells().len()];
+        Some(numbers.chunks(layer.column_count()))
+    }
+
     pub fn at(&self, cell: Cell) -> &u8 {
         &self.as_slice()[self.shape().index(cell)]
     }
@@ -112,7 +129,7 @@ impl Numbers {
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
-        self.as_slice().chunks_exact(self.shape().column_count())
+        self.as_slice()[..self.shape.main_area()].chunks_exact(self.shape.column_count())
     }
 }
 
@@ -137,14 +154,19 @@ macro_rules! number_views {
                 self.numbers().shape()
             }
 
-            /// The numbers of all cells in reading order; a blank is 0.
+            /// The numbers of all [cells](Shape::cells) in order; a blank or a hole is 0.
             pub fn as_slice(&self) -> &[u8] {
                 self.numbers().as_slice()
             }
 
-            /// The rows from the top, each as its numbers; a blank is 0.
+            /// The rows of the main grid from the top, each as its numbers; a blank is 0.
             pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
                 self.numbers().rows()
+            }
+
+            /// The rows of the [layer](Shape::layers) with this name, if there is one.
+            pub fn layer(&self, name: &str) -> Option<impl ExactSizeIterator<Item = &[u8]>> {
+                self.numbers().layer(name)
             }
 
             /// A copy of [`rows`](Self::rows).

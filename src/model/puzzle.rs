@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::numbers::number_views;
 use super::{
     Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Marks, Numbers, Rule,
-    RuleError, Rules, Shape, Units,
+    RuleError, RuleKind, Rules, Shape, Units,
 };
 
 /// A partly filled grid, with its rules and any pencil marks.
@@ -34,6 +34,27 @@ impl Puzzle {
     /// The puzzle without givens.
     pub fn empty(shape: Shape) -> Self {
         Self::from_givens(Numbers::blank(shape))
+    }
+
+    /// The blank samurai: five 9×9 Sudokus in a grid of 21×21, of which the middle one shares a box with each other.
+    pub fn samurai() -> Self {
+        let corners = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)]
+            .map(|(row, column)| Cell::new(row, column));
+        let is_within = |line: u8, start: u8| (start..start + 9).contains(&line);
+        let places = (0..21).flat_map(|row| (0..21).map(move |column| Cell::new(row, column)));
+        let is_hole = |cell: &Cell| {
+            !corners
+                .iter()
+                .any(|at| is_within(cell.row, at.row) && is_within(cell.column, at.column))
+        };
+        let rules = [
+            RuleKind::Grid { rows: 21, columns: 21, boxes: None }.into(),
+            RuleKind::Digits { least: 1, greatest: 9 }.into(),
+            RuleKind::Raw.into(),
+            Rule::new(RuleKind::Holes, places.filter(is_hole)),
+            Rule::new(RuleKind::Subgrids, corners),
+        ];
+        Self::empty(Shape::CLASSIC).with_rules(rules).expect("they suit each other")
     }
 
     /// A puzzle from its rows, with 0 for a blank and the boxes of [`Shape::with_side`].
@@ -65,14 +86,14 @@ impl Puzzle {
     }
 
     /// This puzzle with further rules. One that it has already is not added again, and
-    /// [`latin`](crate::RuleKind::Latin) changes its shape.
+    /// some, such as [`latin`](crate::RuleKind::Latin), change its shape. Each cell keeps its number.
     ///
     /// # Errors
     ///
     /// If a rule makes no sense on this grid, or the rules pass [their limits](Rule::MAX_COUNT). Rules
     /// that nothing satisfies are no error.
     pub fn with_rules(&self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
-        Ok(self.under(Rules::new(self.shape(), self.rules().cloned().chain(rules))?))
+        self.under(Rules::new(self.shape(), self.rules().cloned().chain(rules))?)
     }
 
     /// This puzzle without one of its rules. It keeps its shape, and so `latin`.
@@ -89,16 +110,17 @@ impl Puzzle {
         &self,
         rules: impl Iterator<Item = &'a Rule>,
     ) -> Result<Self, RuleError> {
-        Ok(self.under(Rules::new(self.shape(), rules.cloned())?))
+        self.under(Rules::new(self.shape(), rules.cloned())?)
     }
 
-    /// These givens and marks under other rules of the same side.
-    fn under(&self, rules: Rules) -> Self {
-        Self { marks: self.marks.in_shape(rules.shape()), rules }
+    /// These givens and marks under other rules.
+    fn under(&self, rules: Rules) -> Result<Self, RuleError> {
+        let marks = self.marks.in_shape(rules.shape()).map_err(|cell| rules.no_room_for(cell))?;
+        Ok(Self { marks, rules })
     }
 
-    /// The rules beyond rows, columns and boxes, in the order of their adding. A shape without boxes
-    /// has `latin` first.
+    /// The rules beyond rows, columns and boxes, in the order of their adding. Those that
+    /// make its shape, such as `latin`, come first.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
         self.rules.iter()
     }
@@ -182,12 +204,15 @@ impl Puzzle {
 
     /// Every cell without a given, in reading order.
     pub fn blanks(&self) -> impl Iterator<Item = Cell> {
-        self.shape().cells().filter(|&cell| self[cell] == 0)
+        self.shape().cells().filter(|&cell| self[cell] == 0 && !self.shape().is_hole(cell))
     }
 
     /// The digits that a cell is allowed before any rule is applied: its given, else its pencil
-    /// marks, else all. Panics if the cell is outside the grid.
+    /// marks, else all. A hole has none. Panics if the cell is outside the grid.
     pub fn marks(&self, cell: Cell) -> DigitSet {
+        if self.shape().is_hole(cell) {
+            return DigitSet::EMPTY;
+        }
         self.marks.get(self.shape().index(cell) as Index)
     }
 
@@ -220,13 +245,14 @@ impl Puzzle {
 
     /// The other boxes for this side under which no givens clash. A puzzle without boxes has none.
     pub fn other_fitting_shapes(&self) -> impl Iterator<Item = Shape> {
-        let side = self.shape().side();
+        let side = if self.shape().is_standard() { self.shape().side() } else { 0 };
         let shapes = (2..side).filter_map(move |rows| Shape::new(rows, side / rows).ok());
         shapes.filter(move |&shape| shape.side() == side && shape != self.shape()).filter(
             |&shape| {
                 let rules = Rules::new(shape, self.rules().cloned());
                 rules.is_ok_and(|rules| {
-                    rules.shape() == shape && self.under(rules).clash().is_none()
+                    rules.shape() == shape
+                        && self.under(rules).is_ok_and(|own| own.clash().is_none())
                 })
             },
         )

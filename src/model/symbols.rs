@@ -57,6 +57,22 @@ impl Symbols {
         Self(Alphabet::Listed(symbols.into()))
     }
 
+    /// These symbols, unless they count from 1 and the shape's [values](Shape::values) start at 0.
+    #[must_use]
+    pub fn suiting(&self, shape: Shape) -> Self {
+        if shape.shift() == 0 || !self.starts_with_digits() {
+            return self.clone();
+        }
+        Self::from_zero()
+    }
+
+    pub(crate) fn from_zero() -> Self {
+        static FROM_ZERO: LazyLock<Arc<[char]>> = LazyLock::new(|| {
+            chain(['0'], STANDARD.iter().copied()).take(Shape::MAX_SIDE).collect()
+        });
+        Self(Alphabet::Listed(Arc::clone(&FROM_ZERO)))
+    }
+
     /// Fails if the alphabet is too short for a shape.
     pub fn check(&self, shape: Shape) -> Result<(), GridError> {
         let (found, side) = (self.characters().len(), shape.digit_count());

@@ -12,7 +12,7 @@ use super::trace::Position;
 use crate::chain::Event;
 use crate::format::Unread;
 use crate::format::schema::{
-    AnswerRecord, CandidateRecord, ClueRecord, EventRecord, PuzzleRecord, RatingStepRecord,
+    AnswerRecord, CandidateRecord, ClueRecord, EventRecord, Layers, PuzzleRecord, RatingStepRecord,
     RemovalRecord, StepRecord, write_json,
 };
 use crate::logic::{Conclusion, Deduction, Rated, RatingStep};
@@ -59,6 +59,7 @@ impl Answer {
         Self(AnswerRecord::Generated {
             puzzle: PuzzleRecord::of(puzzle).with_unread(unread),
             solution: solution.into(),
+            solution_layers: Layers::of(solution.numbers()),
         })
     }
 
@@ -194,13 +195,22 @@ impl From<Explanation> for Answer {
                 clues,
                 redundant,
                 solution: (&solution).into(),
+                solution_layers: Layers::of(solution.numbers()),
                 status: "unique",
             },
             Reason::Multiple { solutions, differing, clues } => {
                 let clue = |cell| ClueRecord { cell, digit: solutions[0].digit(cell) };
                 let add = clues.map(|cells| cells.into_iter().map(clue).collect());
+                let [first, second] = solutions.each_ref().map(|grid| Layers::of(grid.numbers()));
+                let solution_layers = first.zip(second).map(Into::into);
                 let solutions = solutions.each_ref().map(Into::into);
-                AnswerRecord::Multiple { add, differing, solutions, status: "multiple" }
+                AnswerRecord::Multiple {
+                    add,
+                    differing,
+                    solutions,
+                    solution_layers,
+                    status: "multiple",
+                }
             }
             Reason::None { contradiction, .. } => {
                 let Contradiction { givens, rules, suspects, suspect_rules } = contradiction;

@@ -32,11 +32,14 @@ pub(super) fn log_count(
     let Some(start) = load(problem) else { return Ok(f64::NEG_INFINITY) };
     let mut boards = vec![start; size];
     let mut logs = vec![0.0; size];
-    for row in (0..problem.shape().row_count()).map(|row| problem.units().members(row)) {
+    for row in problem.shape().rows() {
         for (board, log) in boards.iter_mut().zip(&mut logs) {
             budget.pay(row.len() as u64)?;
             while f64::is_finite(*log)
-                && let open = row.iter().copied().filter(|&cell| board.digit(cell).is_none())
+                && let open = row
+                    .clone()
+                    .map(|cell| cell as Index)
+                    .filter(|&cell| board.digit(cell).is_none())
                 && let Some(cell) = open.min_by_key(|&cell| board.candidates(cell).len())
             {
                 *log += (guess(&mut **board, cell, rng) as f64).ln();

@@ -73,11 +73,15 @@ impl Options {
 
     /// The order in which a puzzle of this shape is enumerated.
     pub fn order_for(&self, shape: Shape) -> Order {
-        self.order.unwrap_or(if is_small(shape) { Order::Lex } else { Order::Any })
+        self.order.unwrap_or(if shape.main_area() <= Shape::CLASSIC.area() {
+            Order::Lex
+        } else {
+            Order::Any
+        })
     }
 
     pub fn check_engine(&self, shape: Shape) -> Result<(), Error> {
-        if self.engine == Engine::Relay && !is_small(shape) {
+        if self.engine == Engine::Relay && shape.area() > Shape::CLASSIC.area() {
             return Err(Error::RelayTooLarge);
         }
         Ok(())
@@ -93,8 +97,4 @@ impl Options {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
         wanted.map_or(1, usize::from).min(memory::max_workers())
     }
-}
-
-fn is_small(shape: Shape) -> bool {
-    shape.area() <= Shape::CLASSIC.area()
 }

@@ -97,6 +97,9 @@ impl<'a> Reader<'a> {
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
         let hints = &mut self.entries.hints;
         hints.rules = hints.rules.iter().cloned().chain(rules).collect();
+        if hints.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Digits { least: 0, .. })) {
+            hints.symbols.get_or_insert_with(Symbols::from_zero);
+        }
         hints.is_latin |= hints.rules.contains(&RuleKind::Latin.into());
         self
     }

@@ -77,6 +77,7 @@ pub enum Error {
     /// More than 2²² maps of cells keep the puzzle's rules.
     #[error("over four million moves keep the puzzle's rules, too many to find its least form")]
     RulesTooSymmetric,
+
     /// The puzzle has [unread rules](crate::Unread) that could change the answer.
     #[error("{reason}")]
     #[non_exhaustive]
@@ -84,4 +85,9 @@ pub enum Error {
         /// A sentence that quotes them.
         reason: String,
     },
+    /// The puzzle's shape is not standard, or it has a rule whose symmetries are not known.
+    #[error(
+        "symmetry is known only on standard shapes, and not under any-of, all-of, connected or ranks"
+    )]
+    UnknownSymmetry,
 }

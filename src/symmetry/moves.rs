@@ -101,6 +101,9 @@ impl Move {
     ///
     /// [`Error::HasRules`] if the move does not keep the puzzle's rules.
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        if !puzzle.shape().is_standard() {
+            return Err(Error::UnknownSymmetry);
+        }
         let givens = puzzle.with_givens(self.image(puzzle.numbers()));
         if Ruleless::prove(puzzle).is_none() && !self.keeps_rules(puzzle) {
             return Err(Error::HasRules);

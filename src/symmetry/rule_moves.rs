@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::{Canonical, CellMap, Group, MAX_SIDE, Move, Structure, renaming, rule_maps};
-use crate::model::{DigitBlind, HasRules, Numbers, Puzzle, Shape};
+use crate::model::{Bond, DigitBlind, HasRules, Numbers, Puzzle, Shape};
 use crate::runtime::{Budget, Error};
 
 /// More than all maps of a 9×9.
@@ -27,6 +27,8 @@ impl RuleMoves {
         let rules = subject.rule_set();
         if rules.shape().side() > MAX_SIDE {
             return Err(Error::SideTooLarge { max_side: MAX_SIDE });
+        } else if !rules.shape().is_standard() || !rules.iter().all(Bond::suits) {
+            return Err(Error::UnknownSymmetry);
         }
         let structure = Arc::new(Structure::of(rules));
         let maps = rule_maps::group(&structure, budget)?;

@@ -47,7 +47,7 @@ impl From<Entry> for Puzzle {
 impl Puzzle {
     /// Another puzzle with these symbols and unread rules.
     pub fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, unread: self.unread.clone(), symbols: self.symbols.clone() }
+        Self { symbols: self.symbols.suiting(puzzle.shape()), puzzle, unread: self.unread.clone() }
     }
 
     pub fn without_unread(self) -> Self {
@@ -85,14 +85,56 @@ impl Puzzle {
         let puzzle =
             shape.and_then(|shape| sc::Puzzle::from_slice(shape, numbers)).map_err(invalid)?;
         let symbols = symbols.map_or(Ok(Symbols::standard()), str::parse).map_err(invalid)?;
-        symbols.check(puzzle.shape()).map_err(invalid)?;
         let puzzle = puzzle.with_rules(rules).map_err(invalid)?;
+        let symbols = symbols.suiting(puzzle.shape());
+        symbols.check(puzzle.shape()).map_err(invalid)?;
         Ok(Self { puzzle, unread: Unread::NONE, symbols })
     }
 
     #[getter]
     fn side(&self) -> usize {
         self.puzzle.shape().side()
+    }
+
+    /// The rows and columns of the main grid.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.puzzle.shape().row_count(), self.puzzle.shape().column_count())
+    }
+
+    #[getter]
+    fn is_standard(&self) -> bool {
+        self.puzzle.shape().is_standard()
+    }
+
+    /// The least digit and the greatest.
+    #[getter]
+    fn digits(&self) -> (i64, i64) {
+        self.puzzle.shape().values().into_inner()
+    }
+
+    /// Each one's name, its columns and its cells.
+    #[getter]
+    fn layers(&self) -> Vec<(&str, usize, usize)> {
+        let layers = self.puzzle.shape().layers().iter();
+        layers.map(|layer| (layer.name(), layer.column_count(), layer.cells().len())).collect()
+    }
+
+    /// Of the array that holds one grid. Layers make it flat.
+    #[getter]
+    fn array_shape(&self) -> Vec<usize> {
+        let shape = self.puzzle.shape();
+        match shape.layers() {
+            [] => vec![shape.row_count(), shape.column_count()],
+            _ => vec![shape.area()],
+        }
+    }
+
+    /// Reads the one grid of a text, in this shape and these symbols.
+    fn numbers_in(&self, text: &str) -> PyResult<Vec<u8>> {
+        let reader = sc::Reader::new(text.as_bytes()).shape(self.puzzle.shape());
+        let entry = reader.symbols(self.symbols.clone()).ignore_unread(true).next();
+        Ok(entry.ok_or_else(|| invalid("found no grid"))?.map_err(invalid)?.puzzle.as_slice().into())
     }
 
     #[getter]
@@ -119,9 +161,10 @@ impl Puzzle {
     /// `None` for the standard ones.
     #[getter]
     fn alphabet(&self) -> Option<String> {
+        let shape = self.puzzle.shape();
         let own =
-            |symbols: &Symbols| String::from_iter(symbols.to_string().chars().take(self.side()));
-        Some(own(&self.symbols)).filter(|alphabet| *alphabet != own(&Symbols::standard()))
+            |symbols: &Symbols| String::from_iter(symbols.to_string().chars().take(shape.digit_count()));
+        Some(own(&self.symbols)).filter(|alphabet| *alphabet != own(&Symbols::standard().suiting(shape)))
     }
 
     #[getter]

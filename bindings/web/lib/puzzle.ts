@@ -1,7 +1,7 @@
 /** Puzzles as plain values, which can be stored and sent to a worker. Changing one gives another. */
 
 import * as native from "../wasm/native.js";
-import type { GridLike } from "./grid.js";
+import type { GridLike, Shape } from "./grid.js";
 import { ASK_OPTIONS, allow, flag, freeing, maybeString, solver, string, whole } from "./native.js";
 import type { AskOptions, SolveOptions } from "./native.js";
 import { judge, refused, type Judgement, type Unread } from "./unread.js";
@@ -10,6 +10,8 @@ export interface Puzzle {
   /** All of it in the standard symbols: one line, or JSON if it has rules, read or not, or unusual boxes. */
   readonly text: string;
   readonly side: number;
+  /** Only if it is no square with the digits from 1 to its side, or has holes or layers. */
+  readonly shape?: Shape;
   /** How each digit is written. */
   readonly symbols: readonly string[];
   /** The givens. */

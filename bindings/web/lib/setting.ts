@@ -22,11 +22,15 @@ export interface Verdict {
   contradictingRules: string[];
 }
 
+type Layers = Record<string, number[][]>;
+
 /** What the command prints for `check --format json`. */
 interface CheckAnswer {
   status: Verdict["status"];
   solution?: number[][];
   solutions?: number[][][];
+  /** Those of the one solution, or of each of two. */
+  solution_layers?: Layers | Layers[];
   contradiction?: string[];
   contradicting_rules?: string[];
 }
@@ -55,22 +59,22 @@ export interface Recipe extends Seed, AskOptions {
 /** Whether there is exactly one solution, and if not, why. */
 export function check(puzzle: PuzzleLike, options: AskOptions = {}): Verdict {
   const parsed = asPuzzle(puzzle);
-  const [text, reason] = ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) =>
-    asked.check(own),
-  ) as [string, string];
-  const answer = JSON.parse(text) as CheckAnswer;
-  const grid = (rows: number[][]): Grid => new Grid(Uint8Array.from(rows.flat()), parsed.symbols);
-  const index = (cell: string): number => {
-    const [row, column] = cell.slice(1).split("c").map(Number) as [number, number];
-    return (row - 1) * parsed.side + column - 1;
-  };
-  return {
-    status: answer.status,
-    reason,
-    solutions: (answer.solution ? [answer.solution] : (answer.solutions ?? [])).map(grid),
-    contradiction: (answer.contradiction ?? []).map(index),
-    contradictingRules: answer.contradicting_rules ?? [],
-  };
+  return ask(parsed, allow(options, ...ASK_OPTIONS), (asked, own) => {
+    const [text, reason] = asked.check(own) as [string, string];
+    const answer = JSON.parse(text) as CheckAnswer;
+    const layers = [answer.solution_layers ?? []].flat();
+    const grid = (rows: number[][], index: number): Grid => {
+      const cells = [rows, ...Object.values(layers[index] ?? {})].flat(2);
+      return new Grid(Uint8Array.from(cells), parsed.symbols, parsed.shape);
+    };
+    return {
+      status: answer.status,
+      reason,
+      solutions: (answer.solution ? [answer.solution] : (answer.solutions ?? [])).map(grid),
+      contradiction: (answer.contradiction ?? []).map((cell) => own.index_of(cell)),
+      contradictingRules: answer.contradicting_rules ?? [],
+    };
+  });
 }
 
 /** The digits that each cell takes in some solution, or null if there is none. */

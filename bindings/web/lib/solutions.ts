@@ -77,11 +77,11 @@ export function enumerate(
   return grids(parsed, solutions);
 }
 
-function* grids({ cells, symbols }: Puzzle, solutions: native.Solutions): Generator<Grid, void> {
+function* grids({ cells, symbols, shape }: Puzzle, solutions: native.Solutions): Generator<Grid, void> {
   try {
     for (let block; (block = solutions.next_block()).length > 0;) {
       for (let start = 0; start < block.length; start += cells.length) {
-        yield new Grid(block.subarray(start, start + cells.length), symbols);
+        yield new Grid(block.subarray(start, start + cells.length), symbols, shape);
       }
     }
   } finally {
@@ -94,7 +94,7 @@ export function solve(puzzle: PuzzleLike, options: SolveOptions = {}): Grid | nu
   allow(options, "order", "engine", "seed", ...ASK_OPTIONS);
   const parsed = asPuzzle(puzzle);
   const cells = ask(parsed, options, (asked, own) => asked.solve(own));
-  return cells ? new Grid(cells, parsed.symbols) : null;
+  return cells ? new Grid(cells, parsed.symbols, parsed.shape) : null;
 }
 
 /** The number of solutions. A time-out gives a lower bound, not an error. */
@@ -140,5 +140,5 @@ export function sample(puzzle: PuzzleLike, options: SampleOptions = {}): Grid | 
   const approximate = flag("approximate", options.approximate);
   const parsed = asPuzzle(puzzle);
   const cells = ask(parsed, options, (asked, own) => asked.sample(own, approximate));
-  return cells ? new Grid(cells, parsed.symbols) : null;
+  return cells ? new Grid(cells, parsed.symbols, parsed.shape) : null;
 }

@@ -51,6 +51,7 @@ export function show(next: Tab): void {
 export function replace(now: Puzzle): void {
   if (now.side > MAX_SIDE)
     throw new Error(`this page shows sides up to ${MAX_SIDE}, not ${now.side}`);
+  if (now.shape) throw new Error("this page shows only squares with the digits from 1 to their side");
   reading.stop();
   const { past, now: old } = history.value;
   if (JSON.stringify(now) === JSON.stringify(old)) return travel(history.value);

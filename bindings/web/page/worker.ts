@@ -46,7 +46,7 @@ const engine = {
 
   /** So many solutions from this one on, one to a line. */
   file(puzzle: sc.Puzzle, start: Place, length: number): Blob {
-    const lines = [`${new Grid(start.cells, puzzle.symbols).toString()}\n`];
+    const lines = [`${new Grid(start.cells, puzzle.symbols, puzzle.shape).toString()}\n`];
     const parts: Blob[] = [];
     let left = length - 1;
     for (const grid of left > 0 ? sc.enumerate(puzzle, { after: start, order: "lex" }) : []) {

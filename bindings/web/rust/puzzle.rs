@@ -3,7 +3,7 @@
 use js_sys::Error;
 use serde_json::json;
 use sudoku_chain::{
-    self as sc, Cell, Digit, Entry, Format, Grid, Picture, Reader, Rule, Shape, Style, Symbols,
+    self as sc, Cell, Digit, Entry, Format, Grid, Layer, Picture, Reader, Rule, Shape, Style, Symbols,
     Unread,
 };
 use wasm_bindgen::prelude::*;
@@ -49,10 +49,11 @@ pub fn read(
 impl Puzzle {
     /// Another puzzle with these symbols and unread rules.
     pub(crate) fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, unread: self.unread.clone(), symbols: self.symbols.clone() }
+        Self { symbols: self.symbols.suiting(puzzle.shape()), puzzle, unread: self.unread.clone() }
     }
 
     fn in_symbols(puzzle: sc::Puzzle, unread: Unread, symbols: Symbols) -> Result<Self, Error> {
+        let symbols = symbols.suiting(puzzle.shape());
         symbols.check(puzzle.shape()).map_err(invalid)?;
         Ok(Self { puzzle, unread, symbols })
     }
@@ -62,7 +63,7 @@ impl Puzzle {
     }
 
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.row) * self.puzzle.shape().side() + usize::from(cell.column)
+        self.puzzle.shape().position(cell).expect("it is one of the puzzle's")
     }
 
     pub(crate) fn indices(&self, cells: &[Cell]) -> Vec<usize> {
@@ -76,15 +77,34 @@ impl Puzzle {
             |rule: &Rule| json!({ "text": rule.to_string(), "cells": self.indices(&rule.cells) });
         let marks = || shape.cells().map(|cell| puzzle.marks(cell)).collect::<Vec<_>>();
         let is_plain = !puzzle.has_rules() && unread.is_empty() && shape.has_usual_boxes();
-        json!({
+        let layer = |layer: &Layer| {
+            json!({
+                "name": layer.name(),
+                "corner": layer.corner(),
+                "start": self.index(layer.corner()),
+                "columns": layer.column_count(),
+                "length": layer.cells().len(),
+            })
+        };
+        let mut description = json!({
             "text": if is_plain { puzzle.to_string() } else { self.written(Format::Json) },
             "side": shape.side(),
-            "symbols": Vec::from_iter(symbols.to_string().chars().take(shape.side())),
+            "symbols": Vec::from_iter(symbols.to_string().chars().take(shape.digit_count())),
             "cells": puzzle.as_slice(),
             "marks": puzzle.has_marks().then(marks),
             "rules": Vec::from_iter(puzzle.rules().map(rule)),
             "unread": unread,
-        })
+        });
+        if !shape.is_standard() {
+            description["shape"] = json!({
+                "rows": shape.row_count(),
+                "columns": shape.column_count(),
+                "leastDigit": shape.values().start(),
+                "holes": self.indices(shape.holes()),
+                "layers": Vec::from_iter(shape.layers().iter().map(layer)),
+            });
+        }
+        description
     }
 
     fn written(&self, format: Format) -> String {
@@ -141,11 +161,18 @@ impl Puzzle {
         }
     }
 
+    /// The place of a cell such as `r2c8`.
+    pub fn index_of(&self, name: &str) -> Result<usize, Error> {
+        let cell = name.parse().map_err(invalid)?;
+        self.puzzle.shape().position(cell).ok_or_else(|| invalid("that cell is outside the grid"))
+    }
+
     /// 0 blanks the cells.
     pub fn with_digit(&self, cells: &[u32], number: u32) -> Result<Self, Error> {
         let (mut puzzle, shape) = (self.puzzle.clone(), self.puzzle.shape());
-        if number as usize > shape.side() {
-            return Err(invalid(format_args!("found {number}, expected 0 to {}", shape.side())));
+        let greatest = shape.digit_count();
+        if number as usize > greatest {
+            return Err(invalid(format_args!("found {number}, expected 0 to {greatest}")));
         }
         for &index in cells {
             let cell = shape

@@ -28,7 +28,7 @@ impl Edits {
         let shape = puzzle.shape();
         for (cell, symbol) in &self.0 {
             let digit = shape.digits().iter().find(|&digit| symbols.name(digit) == *symbol);
-            if usize::from(cell.row.max(cell.column)) >= shape.side() {
+            if !shape.contains(*cell) {
                 return Err(format!("--set: {cell} is outside the grid"));
             } else if digit.is_none() && !["", ".", "0"].contains(&symbol.as_str()) {
                 let known = shape.digits().iter().map(|digit| symbols.name(digit)).join(" ");

@@ -106,7 +106,8 @@ impl ShapeOptions {
 
     /// A blank grid as a puzzle of the run.
     pub fn task<'a>(&self, puzzle: Puzzle, format: Option<Format>, origin: Origin<'a>) -> Task<'a> {
-        let style = self.style(format);
+        let mut style = self.style(format);
+        style.symbols = style.symbols.suiting(puzzle.shape());
         Task {
             puzzle,
             own_format: style.format,

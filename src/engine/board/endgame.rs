@@ -41,7 +41,7 @@ impl Address {
     pub const NONE: Self = Self(0);
 
     pub const fn of(shape: Shape, index: usize) -> Self {
-        let cell = shape.cell(index);
+        let cell = shape.main_cell(index);
         Self(cell.row as u16 | (cell.column as u16) << 5 | (shape.box_of(cell) as u16) << 10)
     }
 }

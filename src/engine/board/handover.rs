@@ -38,6 +38,7 @@ impl HandoverBoard {
             ruleless_placements: 0,
             min_open_cells: match shape {
                 Shape::CLASSIC => MIN_OPEN_CELLS_OF_CLASSIC,
+                _ if !shape.is_standard() => usize::MAX,
                 _ => MIN_OPEN_CELLS.max(shape.area() / 2),
             },
             last_bands: last_bands(shape) as Index,
@@ -63,7 +64,7 @@ impl HandoverBoard {
 
 /// Without boxes, a band is as high as the squarest boxes would be.
 fn last_bands(shape: Shape) -> usize {
-    if shape.area() > BLOCK {
+    if shape.area() > BLOCK || !shape.is_standard() {
         return shape.area();
     }
     let height = if shape.has_boxes() { shape.box_rows() } else { shape.row_count().isqrt() };

@@ -34,7 +34,7 @@ impl Impacts {
         let parts = shape.digit_count().div_ceil(LANES);
         let share = |part| [5 * WHOLE / (5 + constraints(part / parts) as u32); LANES];
         let shares = (0..shape.area() * parts).map(share).collect();
-        Self { halving: shape.area() as u32 / 2, shares, parts }
+        Self { halving: (shape.area() as u32 / 2).max(1), shares, parts }
     }
 
     /// Learns that a guess removed so many candidates, or with `None` that it failed.

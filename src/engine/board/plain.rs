@@ -88,7 +88,9 @@ impl PlainBoard {
     }
 
     fn obeys(&self, Group { rule, cells }: &Group) -> bool {
-        let digits = cells.iter().map(|&cell| i64::from(*self.numbers.at(cell))).collect_vec();
+        let shift = self.shape().shift();
+        let digits =
+            cells.iter().map(|&cell| i64::from(*self.numbers.at(cell)) - shift).collect_vec();
         rule.allows(&self.layout, cells, &digits)
     }
 }
@@ -110,7 +112,7 @@ impl Board for PlainBoard {
     }
 
     fn digit(&self, cell: Index) -> Option<Digit> {
-        Digit::new(self.numbers.as_slice()[usize::from(cell)])
+        Digit::new(self.numbers.as_slice()[usize::from(cell)]).or(self.marks.given(cell))
     }
 
     fn place(&mut self, cell: Index, digit: Digit) -> bool {

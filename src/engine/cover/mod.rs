@@ -25,5 +25,5 @@ type Cells = u128;
 
 /// Whether a set has room for all cells, and a further one for each digit.
 pub(crate) fn suits(shape: Shape) -> bool {
-    shape.area() + shape.digit_count() <= Cells::BITS as usize
+    shape.is_standard() && shape.area() + shape.digit_count() <= Cells::BITS as usize
 }

@@ -31,7 +31,7 @@ impl<M: Mask> RulesApart<M> {
         let shape = rules.shape();
         let lowered = lower_all(rules);
         let differ = Differ::new(shape.area(), units.iter().chain(lowered.iter().flatten()));
-        let mut builder = Builder::new(shape.digit_count(), &differ);
+        let mut builder = Builder::new(shape, &differ);
         let compile = |own: Vec<Constraint>| {
             own.into_iter().map(|each| builder.compile(each).into_propagator()).collect()
         };

@@ -5,16 +5,17 @@ use std::iter::{repeat_n, zip};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::constraint::{Constraint, Equation, Relation, digits_where, relation};
 use super::differ::Differ;
 use super::tables;
 use crate::engine::propagators::{
-    AllDifferent, CaseTable, Cases, Circles, Contains, Ends, Linear, Mask, Pair, Propagator, Runs,
-    SameDigits, Scan, SegmentSum, Skyline, State, Supports, Term,
+    AllDifferent, AnyOf, Area, CaseTable, Cases, Circles, Contains, CountDistinct, Ends, Linear,
+    Mask, Pair, Propagator, Reach, Regions, Runs, SameDigits, Scan, SegmentSum, Sight, Skyline,
+    State, Supports, Term,
 };
-use crate::model::{Digit, DigitSet, Index};
+use crate::model::{Digit, DigitSet, Index, Shape};
 
 /// In a shorter table, remembering the dead blocks saves less than it costs.
 const MIN_TRACKED_BLOCKS: usize = 3;
@@ -42,8 +43,11 @@ impl<M: Mask> Compiled<M> {
 }
 
 pub(super) struct Builder<'a, M> {
+    shape: Shape,
     digit_count: usize,
     differ: &'a Differ,
+    /// Within an alternative, a propagator may narrow only its own cells.
+    is_in_alternative: bool,
     /// For pairs whose cells may be equal, and for those whose cells must differ.
     supports: [Made<[Arc<Supports<M>>; 2]>; 2],
     tables: Made<Arc<CaseTable<M>>>,
@@ -57,9 +61,11 @@ pub(super) struct Builder<'a, M> {
 type Made<T> = HashMap<*const DigitSet, (Rc<[DigitSet]>, T)>;
 
 impl<'a, M: Mask> Builder<'a, M> {
-    pub fn new(digit_count: usize, differ: &'a Differ) -> Self {
+    pub fn new(shape: Shape, differ: &'a Differ) -> Self {
         Self {
-            digit_count,
+            shape,
+            digit_count: shape.digit_count(),
+            is_in_alternative: false,
             differ,
             supports: Default::default(),
             tables: HashMap::new(),
@@ -69,7 +75,8 @@ impl<'a, M: Mask> Builder<'a, M> {
     }
 
     pub fn compile(&mut self, constraint: Constraint) -> Compiled<M> {
-        let Self { digit_count, differ, .. } = *self;
+        let Self { shape, digit_count, differ, .. } = *self;
+        let shift = shape.shift();
         match constraint {
             Constraint::AllDifferent(cells) => other(Priority::Low, AllDifferent { cells }),
             Constraint::Pair([a, b], rows) if a == b => {
@@ -86,48 +93,85 @@ impl<'a, M: Mask> Builder<'a, M> {
             }
             Constraint::Cases(cells, table) => self.cases(cells, table),
             Constraint::Sandwich(cells, total) => {
-                match tables::sandwich(digit_count, cells.len(), total) {
+                match tables::sandwich(shape, cells.len(), total) {
                     Some(table) => self.cases(cells, table.into()),
-                    None => {
-                        other(Priority::High, SegmentSum { cells, total, ends: Ends::Extremes })
-                    }
+                    None => other(
+                        Priority::High,
+                        SegmentSum { cells, total, shift, ends: Ends::Extremes },
+                    ),
                 }
             }
             Constraint::XSum(cells, total) => {
-                let table = differ
-                    .is_distinct(&cells)
-                    .then(|| tables::x_sum(digit_count, cells.len(), total));
+                let table =
+                    differ.is_distinct(&cells).then(|| tables::x_sum(shape, cells.len(), total));
                 match table.flatten() {
                     Some(table) => self.cases(cells, table.into()),
-                    None => other(Priority::High, SegmentSum { cells, total, ends: Ends::Counted }),
+                    None => other(
+                        Priority::High,
+                        SegmentSum { cells, total, shift, ends: Ends::Counted },
+                    ),
                 }
             }
             Constraint::Skyscraper(cells, seen) if seen as usize > digit_count => {
                 self.cases(cells, [].into())
             }
             Constraint::Skyscraper(cells, seen) => {
-                let machine = Skyline {
-                    seen,
-                    greatest_digit: digit_count as u32,
-                    is_distinct: differ.is_distinct(&cells),
-                };
+                let machine = Skyline::new(shape, seen, differ.is_distinct(&cells));
                 other(Priority::High, Scan { cells, machine })
             }
             Constraint::Runs { cells, total, is_loop } => {
-                other(Priority::High, Scan { cells, machine: Runs { total, is_loop } })
+                other(Priority::High, Scan { cells, machine: Runs { total, is_loop, shift } })
             }
-            Constraint::Contains(cells, digits) => {
-                let counts = digits.into_iter().sorted().dedup_with_count();
-                let wanted = counts.map(|(times, digit)| (M::digit(digit.into()), times)).collect();
-                other(Priority::Middle, Contains { sight: differ.sight(&cells), cells, wanted })
+            Constraint::Contains(cells, wanted) => {
+                let wanted =
+                    wanted.into_iter().map(|(digit, times)| (M::from_set(digit.into()), times));
+                other(
+                    Priority::Middle,
+                    Contains { sight: self.sight(&cells), cells, wanted: wanted.collect() },
+                )
             }
             Constraint::SameDigits(cells, part) => {
                 other(Priority::Middle, SameDigits { cells, part })
             }
             Constraint::Circles(cells) => {
-                other(Priority::High, Circles { groups: differ.groups(&cells), cells })
+                other(Priority::High, Circles { groups: differ.groups(&cells), cells, shift })
+            }
+            Constraint::CountDistinct(cells) => {
+                let least = differ.groups(&cells[1..])[0].len();
+                other(Priority::Middle, CountDistinct { cells, least, shift })
+            }
+            Constraint::Diagram(cells, machine) => other(Priority::High, Scan { cells, machine }),
+            Constraint::AnyOf(alternatives) => self.any_of(alternatives),
+            Constraint::Area(cells, digits, ground) => {
+                other(Priority::High, Area { cells, digits: M::from_set(digits), ground })
+            }
+            Constraint::Regions { cells, labels, ground } => {
+                let count = cells.len() / ground.size.expect("regions have a size");
+                other(Priority::High, Regions { cells: [cells, labels].concat(), count, ground })
+            }
+            Constraint::Reach { counter, offset, arms } => {
+                let lengths = arms.iter().map(|arm| arm.len() - 1).collect();
+                let further = arms.iter().flat_map(|arm| &arm[1..]).copied();
+                let cells = chain([counter, arms[0][0]], further).collect();
+                other(Priority::Middle, Reach { cells, lengths, offset })
             }
         }
+    }
+
+    fn any_of(&mut self, alternatives: Vec<Vec<Constraint>>) -> Compiled<M> {
+        let was_in_alternative = std::mem::replace(&mut self.is_in_alternative, true);
+        let compile = |parts: Vec<Constraint>| {
+            parts.into_iter().map(|part| self.compile(part).into_propagator()).collect_vec()
+        };
+        let alternatives = alternatives.into_iter().map(compile).collect_vec();
+        self.is_in_alternative = was_in_alternative;
+        let cells = alternatives.iter().flatten().flat_map(|part| part.cells()).copied();
+        let cells = cells.sorted_unstable().dedup().collect();
+        other(Priority::High, AnyOf { cells, alternatives, living: self.new_state() })
+    }
+
+    fn sight(&self, cells: &[Index]) -> Sight {
+        if self.is_in_alternative { Sight::unseen(cells) } else { self.differ.sight(cells) }
     }
 
     fn pair(&mut self, cells: [Index; 2], rows: Relation) -> Compiled<M> {
@@ -183,7 +227,7 @@ impl<'a, M: Mask> Builder<'a, M> {
     fn cases(&mut self, cells: Vec<Index>, cases: Rc<[DigitSet]>) -> Compiled<M> {
         let is_distinct =
             (2..=self.digit_count).contains(&cells.len()) && self.differ.is_distinct(&cells);
-        let distinct = is_distinct.then(|| self.differ.sight(&cells));
+        let distinct = is_distinct.then(|| self.sight(&cells));
         let new = || (Rc::clone(&cases), Arc::new(CaseTable::new(cells.len(), &cases)));
         let table = Arc::clone(&self.tables.entry(cases.as_ptr()).or_insert_with(new).1);
         let priority = if table.blocks() <= 1 { Priority::Middle } else { Priority::High };
@@ -198,7 +242,7 @@ impl<'a, M: Mask> Builder<'a, M> {
 }
 
 /// A case for each set, in which any of so many cells may hold any of its digits.
-fn cases_of(sets: Vec<DigitSet>, size: usize) -> Rc<[DigitSet]> {
+pub(crate) fn cases_of(sets: Vec<DigitSet>, size: usize) -> Rc<[DigitSet]> {
     sets.into_iter().flat_map(|set| repeat_n(set, size)).collect()
 }
 

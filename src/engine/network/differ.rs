@@ -6,7 +6,7 @@ use super::constraint::Constraint;
 use crate::engine::propagators::Sight;
 use crate::model::{Digit, Index, ones};
 
-pub(super) struct Differ {
+pub(crate) struct Differ {
     /// The words of one cell's row.
     width: usize,
     bits: Vec<u64>,

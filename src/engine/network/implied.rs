@@ -6,9 +6,10 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::constraint::{Constraint, Equation};
+use super::constraint::{Constraint, Equation, take_away};
+use super::lower_grid::uncrossed;
 use super::merged::merged;
-use crate::model::{Cell, Index, Unit, Units};
+use crate::model::{Cell, Unit, Units};
 
 /// With larger units, an area is one unit.
 const MAX_UNIT_SIZE: usize = 16;
@@ -23,7 +24,12 @@ pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Constrai
     let has_sums = constraints.iter().any(|constraint| matches!(constraint, Constraint::Sum(_)));
     let has_regions = (0..units.len()).any(|unit| matches!(units.name(unit), Unit::Region(_)));
     let areas = if has_sums || has_regions { areas(units) } else { Vec::new() };
-    chain(sums(units, &areas, constraints), leftovers(units, &areas)).collect()
+    chain!(
+        sums(units, &areas, constraints),
+        leftovers(units, &areas),
+        uncrossed(units.shape(), constraints)
+    )
+    .collect()
 }
 
 /// Lists of units: each alone, runs of rows, runs of columns, and two boxes or regions that touch.
@@ -33,8 +39,7 @@ fn areas(units: &Units) -> Vec<Vec<usize>> {
     if shape.unit_size() > MAX_UNIT_SIZE {
         return areas;
     }
-    let rows = 0..shape.row_count();
-    let columns = rows.end..rows.end + shape.column_count();
+    let (rows, columns) = (units.rows(), units.columns());
     let others = columns.end..units.len();
     for (first, last) in [rows, columns].into_iter().flat_map(Itertools::tuple_combinations) {
         areas.push((first..=last).collect());
@@ -42,8 +47,7 @@ fn areas(units: &Units) -> Vec<Vec<usize>> {
     let blocks = others.filter(|&unit| matches!(units.name(unit), Unit::Box(_) | Unit::Region(_)));
     let blocks = blocks.take(shape.area() / shape.unit_size());
     let blocks = blocks.map(|unit| (unit, units.cells(unit).collect_vec())).collect_vec();
-    let are_neighbours =
-        |(a, b): (&Cell, &Cell)| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+    let are_neighbours = |(a, b): (&Cell, &Cell)| a.steps_to(*b) == 1;
     for ((a, first), (b, second)) in blocks.iter().tuple_combinations() {
         if iproduct!(first, second).any(are_neighbours) {
             areas.push(vec![*a, *b]);
@@ -58,19 +62,6 @@ fn cover(units: &Units, area: &[usize]) -> Vec<i64> {
     let cells = area.iter().flat_map(|&unit| units.members(unit));
     cells.for_each(|&cell| weights[usize::from(cell)] += 1);
     weights
-}
-
-/// Takes away a sum, or its opposite, if that leaves less. It gives the factor.
-fn take_away(weights: &mut [i64], terms: &[(Index, i64)]) -> Option<i64> {
-    let mut gains = [0, 0];
-    for &(cell, weight) in terms {
-        let old = weights[usize::from(cell)];
-        gains[0] += old.abs() - (old - weight).abs();
-        gains[1] += old.abs() - (old + weight).abs();
-    }
-    let (factor, _) = [1, -1].into_iter().zip(gains).find(|&(_, gain)| gain > 0)?;
-    terms.iter().for_each(|&(cell, weight)| weights[usize::from(cell)] -= factor * weight);
-    Some(factor)
 }
 
 fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<Constraint> {
@@ -108,7 +99,7 @@ fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<
 
 fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Constraint> {
     let shape = units.shape();
-    let line_count = shape.row_count() + shape.column_count();
+    let line_count = units.columns().end;
     let regions = (0..units.len()).filter(|&unit| matches!(units.name(unit), Unit::Region(_)));
     let regions = regions
         .take(shape.area() / shape.unit_size())

@@ -8,11 +8,13 @@
 mod apart;
 mod compile;
 mod constraint;
+pub(super) mod diagrams;
 mod differ;
 mod implied;
 mod lower;
+mod lower_grid;
 mod merged;
-mod tables;
+pub(super) mod tables;
 #[cfg(test)]
 mod tests;
 mod tier;
@@ -23,9 +25,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub(crate) use self::apart::RulesApart;
+pub(super) use self::compile::cases_of;
 use self::compile::{Builder, Compiled, Priority};
-use self::constraint::Constraint;
-use self::differ::Differ;
+pub(super) use self::constraint::{Constraint, Equation};
+pub(super) use self::differ::Differ;
 use self::lower::{lower_all, lower_units};
 use self::tier::Tier;
 pub(crate) use self::watchers::{Due, Watchers};
@@ -125,22 +128,37 @@ struct Wiring<M> {
     blank: Domains<M>,
 }
 
+/// A problem's constraints, by where they come from.
+pub(super) struct Lowered {
+    of_shape: Vec<Constraint>,
+    pub of_rules: Vec<Constraint>,
+    pub implied: Vec<Constraint>,
+    pub differ: Differ,
+}
+
+impl Lowered {
+    pub fn new(rules: &Rules, units: &Units) -> Self {
+        let shape = rules.shape();
+        let mut stated = lower_units(units);
+        stated.extend(lower_all(rules).into_iter().flatten());
+        let differ = Differ::new(shape.area(), stated.iter());
+        let implied = implied::implied(units, &stated);
+        let of_rules = stated.split_off(shape.units().count());
+        Self { of_shape: stated, of_rules, implied, differ }
+    }
+}
+
 impl<M: Mask> Network<M> {
     pub fn new(rules: &Rules, units: Arc<Units>) -> Self {
         let shape = rules.shape();
-        let mut stated = lower_units(&units);
-        stated.extend(lower_all(rules).into_iter().flatten());
-        let differ = Differ::new(shape.area(), stated.iter());
-        let implied = implied::implied(&units, &stated);
-        let of_rules = stated.split_off(shape.units().count());
-
-        let mut builder = Builder::new(shape.digit_count(), &differ);
+        let Lowered { of_shape, of_rules, implied, differ } = Lowered::new(rules, &units);
+        let mut builder = Builder::new(shape, &differ);
         let mut wiring = Wiring::new(shape);
         let mut parts = vec![(Source::Rule, of_rules), (Source::Implied, implied)];
-        if shape == Shape::CLASSIC {
+        if shape.is_regular() && [shape.digit_count(), shape.box_rows()] == [9, 3] {
             wiring.add(Source::Shape, Priority::Low, Arc::new(ClassicUnits), Role::Infers);
         } else {
-            parts.insert(0, (Source::Shape, stated));
+            parts.insert(0, (Source::Shape, of_shape));
         }
         for (source, constraints) in parts {
             let mut constraints = constraints.into_iter().peekable();

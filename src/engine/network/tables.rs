@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct, repeat_n};
 
 use super::constraint::{Relation, digits_where};
-use crate::model::{Digit, DigitSet};
+use crate::model::{Digit, DigitSet, Shape};
 
 /// The most sets that a propagator goes through, and the most steps to list them.
 const MAX_SETS: usize = 600;
@@ -15,13 +15,20 @@ pub(super) fn only(number: i64) -> DigitSet {
     Digit::from_index(number as usize - 1).into()
 }
 
+/// The digit with a value, if the shape has it.
+pub(super) fn valued(shape: Shape, value: i64) -> DigitSet {
+    shape.digit_of(value).into_iter().collect()
+}
+
 pub(super) fn all(digit_count: usize) -> DigitSet {
     digits_where(digit_count, |_| true)
 }
 
-pub(super) fn listed_pairs(digit_count: usize, pairs: &[[u8; 2]]) -> Relation {
-    let mut rows = vec![DigitSet::EMPTY; digit_count];
-    pairs.iter().for_each(|&[a, b]| rows[usize::from(a) - 1] |= only(b.into()));
+pub(super) fn listed_pairs(shape: Shape, pairs: &[[u8; 2]]) -> Relation {
+    let mut rows = vec![DigitSet::EMPTY; shape.digit_count()];
+    for &[a, b] in pairs {
+        rows[usize::from(a) + shape.shift() as usize - 1] |= valued(shape, b.into());
+    }
     rows.into()
 }
 
@@ -48,7 +55,7 @@ fn sets(
     None
 }
 
-pub(super) fn sets_with_total(pool: DigitSet, size: usize, total: i64) -> Option<Vec<DigitSet>> {
+pub(crate) fn sets_with_total(pool: DigitSet, size: usize, total: i64) -> Option<Vec<DigitSet>> {
     fn sum(digits: impl Iterator<Item = Digit>) -> i64 {
         digits.map(|digit| i64::from(digit.get())).sum()
     }
@@ -72,16 +79,11 @@ pub(super) fn sets_of_pairs(rows: &[DigitSet], size: usize) -> Option<Vec<DigitS
 }
 
 /// Where the cell at the place `pointer` holds v, the v-th of `length` cells holds `digit`.
-pub(super) fn pointing(
-    digit_count: usize,
-    length: usize,
-    pointer: usize,
-    digit: u8,
-) -> Vec<DigitSet> {
+pub(super) fn pointing(shape: Shape, length: usize, pointer: usize, value: u8) -> Vec<DigitSet> {
     let case = |target: usize| {
-        let mut case = vec![all(digit_count); length];
-        case[pointer] = only(target as i64 + 1);
-        case[target] = case[target] & only(digit.into());
+        let mut case = vec![shape.digits(); length];
+        case[pointer] = valued(shape, target as i64 + 1);
+        case[target] = case[target] & valued(shape, value.into());
         case
     };
     (0..length).flat_map(case).collect()
@@ -103,11 +105,13 @@ pub(super) fn by_ends(
 }
 
 /// An X-sum on so many cells that must differ.
-pub(super) fn x_sum(digit_count: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
+pub(crate) fn x_sum(shape: Shape, length: usize, total: i64) -> Option<Vec<DigitSet>> {
     let mut cases = Vec::new();
-    for count in 1..=length.min(digit_count) {
-        let (first, others) = (only(count as i64), all(digit_count) - only(count as i64));
-        for set in sets_with_total(others, count - 1, total - count as i64)? {
+    for count in 1..=length.min(*shape.values().end() as usize) {
+        let first = valued(shape, count as i64);
+        let others = shape.digits() - first;
+        let rest = total - count as i64 + shape.shift() * (count as i64 - 1);
+        for set in sets_with_total(others, count - 1, rest)? {
             cases.push(first);
             cases.extend(repeat_n(set, count - 1).chain(repeat_n(others - set, length - count)));
         }
@@ -115,13 +119,14 @@ pub(super) fn x_sum(digit_count: usize, length: usize, total: i64) -> Option<Vec
     (cases.len() <= MAX_CASES * length).then_some(cases)
 }
 
-pub(super) fn sandwich(digit_count: usize, length: usize, total: i64) -> Option<Vec<DigitSet>> {
+pub(crate) fn sandwich(shape: Shape, length: usize, total: i64) -> Option<Vec<DigitSet>> {
+    let digit_count = shape.digit_count();
     let crusts = (1..=digit_count as i64).tuple_combinations();
     let mut cases = Vec::new();
     for (low, high) in crusts.filter(|(low, high)| high - low + 1 >= length as i64) {
         let pool = digits_where(digit_count, |digit| low < digit && digit < high);
         for size in 0..=length - 2 {
-            let sets = sets_with_total(pool, size, total)?;
+            let sets = sets_with_total(pool, size, total + shape.shift() * size as i64)?;
             for (set, before, (a, b)) in
                 iproduct!(sets, 0..=length - 2 - size, [(low, high), (high, low)])
             {

@@ -2,9 +2,10 @@
 
 use fearless_simd::Level;
 
-use super::Mask;
 use super::cases::Lanes;
 use super::linear::{Open, Packing};
+use super::scan::Step;
+use super::{Flood, Mask};
 use crate::model::Index;
 use crate::runtime::simd;
 
@@ -38,7 +39,11 @@ pub(super) struct Spare<M> {
     /// The open cells of a sum, and its terms.
     pub open: Vec<Open<M>>,
     pub packings: Vec<Packing<M>>,
-    pub numbers: [Vec<u32>; 3],
+    pub steps: Vec<Step<M>>,
+    pub numbers: [Vec<u32>; 4],
+    /// For each cell of the alternatives that are being tried, its candidates, and those that any has left it.
+    pub trials: Vec<[M; 2]>,
+    pub flood: Flood,
 }
 
 impl<M: Mask> Domains<M> {

@@ -2,9 +2,12 @@
 //!
 //! [`Propagator`] states what each must keep to. How much it sees beyond that is only a matter of speed.
 
+mod any;
+mod area;
 mod blocks;
 mod cases;
 mod classic;
+mod diagram;
 mod different;
 mod domains;
 mod linear;
@@ -12,23 +15,28 @@ mod mask;
 mod meter;
 mod occurrences;
 mod pair;
+mod reach;
 mod scan;
 mod segment;
 mod sight;
 
 use std::panic::RefUnwindSafe;
 
+pub(crate) use self::any::AnyOf;
+pub(crate) use self::area::{Area, Flood, Ground, Place, Regions, Side};
 pub(crate) use self::blocks::{BLOCK, Block, BlockCells, InBlocks, Sizes};
 pub(crate) use self::cases::{CaseTable, Cases};
 pub(crate) use self::classic::ClassicUnits;
+pub(crate) use self::diagram::{Diagram, Edge};
 pub(crate) use self::different::AllDifferent;
 pub(crate) use self::domains::{DeadEnd, Domains, Narrowing, State};
 pub(crate) use self::linear::{Linear, Term};
 pub(crate) use self::mask::Mask;
 pub(crate) use self::meter::{LIGHT, Meter};
-pub(crate) use self::occurrences::{Circles, Contains, SameDigits};
+pub(crate) use self::occurrences::{Circles, Contains, CountDistinct, SameDigits};
 pub(crate) use self::pair::{Pair, Supports};
-pub(crate) use self::scan::{Runs, Scan, Skyline};
+pub(crate) use self::reach::Reach;
+pub(crate) use self::scan::{Machine, Runs, Scan, Skyline};
 pub(crate) use self::segment::{Ends, SegmentSum};
 pub(crate) use self::sight::Sight;
 use crate::model::Index;

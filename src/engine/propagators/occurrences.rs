@@ -42,10 +42,10 @@ fn occur<M: Mask>(
     Ok(())
 }
 
-/// Each digit occurs at least so often.
+/// Each digit occurs at least so often, and at most so often.
 pub(crate) struct Contains<M> {
     pub cells: Vec<Index>,
-    pub wanted: Vec<(M, usize)>,
+    pub wanted: Vec<(M, (usize, usize))>,
     pub sight: Sight,
 }
 
@@ -58,9 +58,9 @@ impl<M: Mask> Propagator<M> for Contains<M> {
         let mut missing = 0;
         let mut lacking = M::NONE;
         for &(digit, times) in &self.wanted {
-            occur(&self.cells, digit, (times, usize::MAX), domains)?;
+            occur(&self.cells, digit, times, domains)?;
         }
-        for &(digit, times) in &self.wanted {
+        for &(digit, (times, _)) in &self.wanted {
             let short = times.saturating_sub(count(&self.cells, digit, domains).0);
             missing += short;
             lacking |= digit & M::all_if(short > 0);
@@ -115,6 +115,8 @@ pub(crate) struct Circles {
     pub cells: Vec<Index>,
     /// The same cells, in groups that must differ.
     pub groups: Vec<Vec<Index>>,
+    /// How far a digit's number is above its value.
+    pub shift: i64,
 }
 
 impl<M: Mask> Propagator<M> for Circles {
@@ -123,29 +125,32 @@ impl<M: Mask> Propagator<M> for Circles {
     }
 
     fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
-        let has_room = |&digit: &i64| {
-            let hosts =
-                self.groups.iter().filter(|group| domains.union(group).meets(M::digit(digit)));
-            hosts.count() as i64 >= digit
+        let shift = self.shift;
+        domains.keep_in_all(&self.cells, !M::below(1 + shift))?;
+        let has_room = |&value: &i64| {
+            let digit = M::digit(value + shift);
+            self.groups.iter().filter(|group| domains.union(group).meets(digit)).count() as i64
+                >= value
         };
-        let roomy = domains.union(&self.cells).digits().filter(has_room);
-        let possible = roomy.fold(M::NONE, |all, digit| all | M::digit(digit));
-        let mut held = fixed(&self.cells, domains);
+        // These sets hold values.
+        let roomy = domains.union(&self.cells).raised_by(-shift).digits().filter(has_room);
+        let possible = roomy.fold(M::NONE, |all, value| all | M::digit(value));
+        let mut held = fixed(&self.cells, domains).raised_by(-shift);
         let optional = possible & !held;
         let rest = self.cells.len() as i64 - held.digits().sum::<i64>();
         let mut usable = held & possible;
-        for digit in optional.digits() {
-            let others = optional & !M::digit(digit);
-            if may_add_up(others, rest - digit) {
-                usable |= M::digit(digit);
+        for value in optional.digits() {
+            let others = optional & !M::digit(value);
+            if may_add_up(others, rest - value) {
+                usable |= M::digit(value);
             }
             if !may_add_up(others, rest) {
-                held |= M::digit(digit);
+                held |= M::digit(value);
             }
         }
-        domains.keep_in_all(&self.cells, usable)?;
-        held.digits().try_for_each(|digit| {
-            occur(&self.cells, M::digit(digit), (digit as usize, digit as usize), domains)
+        domains.keep_in_all(&self.cells, usable.raised_by(shift))?;
+        held.digits().try_for_each(|value| {
+            occur(&self.cells, M::digit(value + shift), (value as usize, value as usize), domains)
         })
     }
 
@@ -158,4 +163,44 @@ impl<M: Mask> Propagator<M> for Circles {
 fn may_add_up(digits: impl Mask, total: i64) -> bool {
     let sums = digits.digits().fold(1u128, |sums, digit| sums | sums.unbounded_shl(digit as u32));
     total >= 128 || total >= 0 && sums >> total & 1 == 1
+}
+
+/// The first cell's value is the number of different digits in the others.
+pub(crate) struct CountDistinct {
+    pub cells: Vec<Index>,
+    /// So many of them are known to differ.
+    pub least: usize,
+    pub shift: i64,
+}
+
+impl<M: Mask> Propagator<M> for CountDistinct {
+    fn cells(&self) -> &[Index] {
+        &self.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains<M>) -> Narrowing {
+        let (&counter, cells) = self.cells.split_first().expect("it has a counter");
+        let held = fixed(cells, domains);
+        let masks = || cells.iter().map(|&cell| domains.get(cell));
+        let apart =
+            masks().fold((held, held.len()), |(taken, count), mask| match mask.meets(taken) {
+                true => (taken, count),
+                false => (taken | mask, count + 1),
+            });
+        let if_all_new = held.len() + masks().filter(|mask| mask.meets(!held)).count();
+        let most = if_all_new.min(domains.union(cells).len());
+        let number = |count: usize| count as i64 + self.shift;
+        let counts = domains.get(counter) & M::range(number(apart.1.max(self.least)), number(most));
+        let kept = match counts {
+            _ if counts == M::digit(number(held.len())) => held,
+            _ if counts == M::digit(number(if_all_new)) => !held,
+            _ => !M::NONE,
+        };
+        for &cell in cells {
+            if domains.get(cell).meets(!held) {
+                domains.keep(cell, kept)?;
+            }
+        }
+        domains.keep(counter, counts)
+    }
 }

@@ -1,10 +1,12 @@
 //! A line that a small machine must accept, digit by digit. One pass finds the states that it can
 //! reach, and a pass back the moves that lead on to the end, as in Pesant's regular constraint.
 
+use std::hint::select_unpredictable;
 use std::panic::RefUnwindSafe;
 
 use super::domains::Spare;
-use super::{Domains, Index, Mask, Narrowing, Propagator};
+use super::{Domains, Index, LIGHT, Mask, Narrowing, Propagator};
+use crate::model::Shape;
 
 pub(crate) trait Machine: Send + Sync + RefUnwindSafe {
     fn states(&self) -> usize;
@@ -14,7 +16,13 @@ pub(crate) trait Machine: Send + Sync + RefUnwindSafe {
 
     fn accepts(&self, start: u32, state: u32) -> bool;
 
-    /// Visits each state that some of these digits lead to, at this place of the line.
+    /// The most moves of one state, and of a whole pass if that is known.
+    fn most_moves(&self, digits: usize) -> (usize, Option<u64>) {
+        (digits + 1, None)
+    }
+
+    /// Visits each state that some of these digits lead to, at this place of the line. It may visit others,
+    /// with no digit.
     fn moves<M: Mask>(&self, place: usize, state: u32, digits: M, visit: impl FnMut(M, u32));
 }
 
@@ -39,6 +47,9 @@ impl<M: Mask, A: Machine> Propagator<M> for Scan<A> {
     /// A pass reaches no more states than there are ways to fill the cells before.
     fn cost(&self, domains: &Domains<M>) -> u64 {
         let states = self.machine.states() as u64;
+        if let (_, Some(moves @ ..=LIGHT)) = self.machine.most_moves(0) {
+            return moves;
+        }
         let mut reached = 1;
         let mut moves = 0;
         for &cell in &self.cells {
@@ -50,45 +61,68 @@ impl<M: Mask, A: Machine> Propagator<M> for Scan<A> {
     }
 }
 
+/// A move that a pass has made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step<M> {
+    from: u32,
+    to: u32,
+    digits: M,
+}
+
 impl<A: Machine> Scan<A> {
+    /// Whether a move is open is too hard to predict to ask, so each is written down and then kept or not.
     fn pass<M: Mask>(&self, start: u32, get: impl Fn(Index) -> M, spare: &mut Spare<M>) {
-        // `reached` has the states before each cell, from its place in `layers` on. A stamp says in
-        // which layer a state was last met, and on the way back, in which it last led to the end.
-        let Spare { supported, numbers: [reached, layers, stamps], .. } = spare;
+        // A stamp says before which cell a state was last met, and on the way back, where it last led to the end.
+        let Spare { supported, steps, numbers: [reached, onward, ends, stamps], .. } = spare;
         let machine = &self.machine;
         let length = self.cells.len();
-        reached.splice(.., [start]);
-        layers.splice(.., [0, 1]);
         stamps.clear();
         stamps.resize(2 * machine.states(), 0);
+        for states in [&mut *reached, &mut *onward] {
+            states.resize(states.len().max(machine.states() + 1), 0);
+        }
+        ends.splice(.., [0]);
+        reached[0] = start;
+        let mut reached_count = 1;
+        let mut step_count = 0;
         for (place, &cell) in self.cells.iter().enumerate() {
-            for at in layers[place]..layers[place + 1] {
-                machine.moves(place, reached[at as usize], get(cell), |_, next| {
-                    if std::mem::replace(&mut stamps[next as usize], place as u32 + 1)
-                        <= place as u32
-                    {
-                        reached.push(next);
-                    }
+            let (mask, stamp) = (get(cell), place as u32 + 1);
+            let room = step_count + reached_count * machine.most_moves(mask.len()).0 + 1;
+            steps.resize(steps.len().max(room), Step::default());
+            let mut onward_count = 0;
+            for &from in &reached[..reached_count] {
+                machine.moves(place, from, mask, |digits, to| {
+                    let is_open = !digits.is_empty();
+                    let old = stamps[to as usize];
+                    steps[step_count] = Step { from, to, digits };
+                    step_count += usize::from(is_open);
+                    onward[onward_count] = to;
+                    onward_count += usize::from(is_open & (old != stamp));
+                    stamps[to as usize] = select_unpredictable(is_open, stamp, old);
                 });
             }
-            layers.push(reached.len() as u32);
+            ends.push(step_count as u32);
+            std::mem::swap(reached, onward);
+            reached_count = onward_count;
         }
 
-        let layer = |place: usize| &reached[layers[place] as usize..layers[place + 1] as usize];
         let slot = |place: usize, state: u32| 2 * state as usize + place % 2;
         let stamp = |place: usize| u32::MAX - place as u32;
-        for &state in layer(length).iter().filter(|&&state| machine.accepts(start, state)) {
+        for &state in
+            reached[..reached_count].iter().filter(|&&state| machine.accepts(start, state))
+        {
             stamps[slot(length, state)] = stamp(length);
         }
-        for (place, &cell) in self.cells.iter().enumerate().rev() {
-            for &state in layer(place) {
-                machine.moves(place, state, get(cell), |digits, next| {
-                    if stamps[slot(place + 1, next)] == stamp(place + 1) {
-                        supported[place] |= digits;
-                        stamps[slot(place, state)] = stamp(place);
-                    }
-                });
+        for place in (0..length).rev() {
+            let mut kept = M::NONE;
+            for &Step { from, to, digits } in &steps[ends[place] as usize..ends[place + 1] as usize]
+            {
+                let leads_on = stamps[slot(place + 1, to)] == stamp(place + 1);
+                let own = &mut stamps[slot(place, from)];
+                *own = select_unpredictable(leads_on, stamp(place), *own);
+                kept |= digits & M::all_if(leads_on);
             }
+            supported[place] |= kept;
         }
     }
 }
@@ -98,6 +132,8 @@ pub(crate) struct Runs {
     pub total: u32,
     /// The last run may then go on into the first.
     pub is_loop: bool,
+    /// How far a digit's number is above its value.
+    pub shift: i64,
 }
 
 impl Machine for Runs {
@@ -115,9 +151,12 @@ impl Machine for Runs {
 
     #[inline]
     fn moves<M: Mask>(&self, _: usize, state: u32, digits: M, mut visit: impl FnMut(M, u32)) {
-        let lacking = i64::from(self.total - state);
-        for digit in (digits & M::below(lacking + 1)).digits() {
-            visit(M::digit(digit), if digit == lacking { 0 } else { state + digit as u32 });
+        let closing = i64::from(self.total - state) + self.shift;
+        for digit in (digits & M::below(closing + 1)).digits() {
+            visit(
+                M::digit(digit),
+                if digit == closing { 0 } else { state + (digit - self.shift) as u32 },
+            );
         }
     }
 }
@@ -127,10 +166,23 @@ pub(crate) struct Skyline {
     /// At most the greatest digit.
     pub seen: u32,
     pub greatest_digit: u32,
+    /// Only where there is no 0.
     pub is_distinct: bool,
+    /// The digits up to this one are never seen.
+    pub ground: u32,
 }
 
 impl Skyline {
+    pub fn new(shape: Shape, seen: u32, is_distinct: bool) -> Self {
+        let ground = shape.shift() as u32;
+        Self {
+            seen,
+            greatest_digit: shape.digit_count() as u32,
+            is_distinct: is_distinct && ground == 0,
+            ground,
+        }
+    }
+
     /// A state's lowest bits hold the tallest.
     fn height_bits(&self) -> u32 {
         self.greatest_digit.ilog2() + 1
@@ -143,7 +195,7 @@ impl Machine for Skyline {
     }
 
     fn starts(&self) -> std::ops::Range<u32> {
-        0..1
+        self.ground..self.ground + 1
     }
 
     fn accepts(&self, _: u32, state: u32) -> bool {

@@ -12,6 +12,8 @@ pub(crate) struct SegmentSum {
     pub cells: Vec<Index>,
     pub total: i64,
     pub ends: Ends,
+    /// How far a digit's number is above its value.
+    pub shift: i64,
 }
 
 pub(crate) enum Ends {
@@ -34,8 +36,10 @@ impl<M: Mask> Propagator<M> for SegmentSum {
         let places = 0..self.cells.len();
         match self.ends {
             Ends::Counted => {
-                for length in (get(self.cells[0]) & M::below(places.end as i64 + 1)).digits() {
-                    let case = |place| if place == 0 { M::digit(length) } else { !M::NONE };
+                let lengths = get(self.cells[0]).raised_by(-self.shift);
+                for length in (lengths & M::below(places.end as i64 + 1)).digits() {
+                    let case =
+                        |place| if place == 0 { M::digit(length + self.shift) } else { !M::NONE };
                     self.support(
                         0..length as usize,
                         |at| get(self.cells[at]) & case(at),
@@ -90,8 +94,9 @@ impl SegmentSum {
         case: impl Fn(usize) -> M,
         supported: &mut [M],
     ) {
-        let rise = self.total - segment.clone().map(|place| case(place).least()).sum::<i64>();
-        let fall = segment.clone().map(|place| case(place).greatest()).sum::<i64>() - self.total;
+        let total = self.total + self.shift * segment.len() as i64;
+        let rise = total - segment.clone().map(|place| case(place).least()).sum::<i64>();
+        let fall = segment.clone().map(|place| case(place).greatest()).sum::<i64>() - total;
         if rise < 0 || fall < 0 || (0..supported.len()).any(|place| case(place).is_empty()) {
             return;
         }

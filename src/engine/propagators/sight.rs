@@ -13,6 +13,12 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
+    /// For a group whose digits may tell nothing to others.
+    pub fn unseen(cells: &[Index]) -> Self {
+        let none = || std::iter::empty::<[Index; 0]>().collect();
+        Self { cells: cells.to_vec(), viewers: none(), unseen: none() }
+    }
+
     pub(super) fn cost_of_lock(&self) -> u64 {
         self.unseen.iter().map(|cells| cells.len() as u64).sum()
     }

@@ -5,13 +5,17 @@
 
 mod beliefs;
 mod clauses;
+mod cnf;
+mod encoder;
 mod formula;
+mod regions;
 mod restarts;
 mod survey;
 mod tabu;
 mod team;
 #[cfg(test)]
 mod tests;
+mod theory;
 
 use self::team::Team;
 use super::Problem;
@@ -73,11 +77,21 @@ trait Method {
 
     /// Lets go of all that served only the latest question.
     fn end_question(&mut self);
+
+    /// How many solutions the whole problem has, if it has found them all.
+    fn total(&self) -> Option<usize> {
+        None
+    }
 }
 
 impl Scout {
     pub fn new(root: &Problem) -> Self {
         Self { root: root.clone(), team: Team::for_problem(root), witness: None, question: None }
+    }
+
+    /// How many solutions the whole problem has, if that has come out.
+    pub fn total(&self) -> Option<usize> {
+        self.team.total()
     }
 
     /// Works on a question until there is a finding or the budget is spent. `question` gives the

@@ -16,11 +16,17 @@ pub(super) struct Survey<B> {
     solutions: Vec<Grid>,
     /// How many of them are known not to answer the question.
     passed: usize,
+    is_complete: bool,
 }
 
 impl<B: Board> Survey<B> {
     pub fn new(root: &Problem, load: Load<B>) -> Self {
-        Self { search: RootSearch::new(root, load), solutions: Vec::new(), passed: 0 }
+        Self {
+            search: RootSearch::new(root, load),
+            solutions: Vec::new(),
+            passed: 0,
+            is_complete: false,
+        }
     }
 }
 
@@ -32,7 +38,7 @@ impl<B: Board> Method for Survey<B> {
     fn turn(&mut self, question: &Question) -> Option<Finding> {
         let search = self.search.get();
         let budget = &mut Budget::new().steps(STEPS_A_TURN);
-        let is_complete = loop {
+        self.is_complete = loop {
             match search.advance(budget) {
                 Step::Found(board) => self.solutions.push(board.grid()),
                 step => break matches!(step, Step::Finished),
@@ -41,11 +47,15 @@ impl<B: Board> Method for Survey<B> {
         let new = &self.solutions[std::mem::replace(&mut self.passed, self.solutions.len())..];
         match new.iter().find(|grid| question.problem.marks().allow(grid)) {
             Some(grid) => Some(Finding::Witness(grid.clone())),
-            None => is_complete.then_some(Finding::Unsatisfiable),
+            None => self.is_complete.then_some(Finding::Unsatisfiable),
         }
     }
 
     fn end_question(&mut self) {
         self.passed = 0;
+    }
+
+    fn total(&self) -> Option<usize> {
+        self.is_complete.then_some(self.solutions.len())
     }
 }

@@ -30,6 +30,12 @@ struct Member {
     clock: u64,
 }
 
+/// The clauses that a formula of rules has room to learn. Between a quarter and four times this, it matters little.
+const LEARNT_UNDER_RULES: u64 = 8000;
+
+/// The wait of a method that is there in case all others give up.
+const IN_RESERVE: u64 = 1 << 32;
+
 fn member(method: impl Method + 'static, pace: u64, wait: u64) -> Member {
     Member { method: Box::new(method), pace, wait, clock: 0 }
 }
@@ -43,14 +49,20 @@ impl Team {
             BoardKind::Nine(_) => vec![
                 member(Restarts::new(root, nine), 4, 0),
                 member(Survey::new(root, nine), 1, 32),
-                member(Learner::new(root), 32, 32),
+                member(Learner::new(root, 0), 32, 32),
             ],
             // In a large grid, plain search gets as lost as the chain did. A loose one is solved by
             // tabu search while the others wait, so its formula of a gigabyte is never written.
             BoardKind::General(_) => vec![
                 member(TabuRun::default(), 8, 0),
                 member(Beliefs::default(), 1, 2),
-                member(Learner::new(root), 2, 16),
+                member(Learner::new(root, 0), 2, 16),
+            ],
+            // A step of this board takes far longer than one of the learner, so their time is about equal.
+            BoardKind::SmallVariant if strategy(root).learns => vec![
+                member(Survey::new(root, VariantBoard::load_small), 32, 0),
+                member(Learner::new(root, LEARNT_UNDER_RULES), 1, 64),
+                member(Restarts::new(root, VariantBoard::load_small), 1, IN_RESERVE),
             ],
             BoardKind::SmallVariant => under_rules(root, VariantBoard::load_small),
             BoardKind::LargeVariant => under_rules(root, VariantBoard::load_large),
@@ -64,6 +76,10 @@ impl Team {
         for (number, member) in self.members.iter_mut().enumerate() {
             member.clock = if Some(number) == self.winner { 0 } else { member.wait * size };
         }
+    }
+
+    pub fn total(&self) -> Option<usize> {
+        self.members.iter().find_map(|member| member.method.total())
     }
 
     /// Gives out turns until there is a finding or the budget is spent.

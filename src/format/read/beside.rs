@@ -271,7 +271,10 @@ fn is_spelt(text: &str) -> bool {
     let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
     let is_name = |word: &str| word.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
     let is_argument = |word: &str| word.parse::<Cell>().is_ok() || word.parse::<i64>().is_ok();
-    words.next().is_some_and(is_name) && words.all(is_argument)
+    let Some(name) = words.next().filter(|name| is_name(name)) else { return false };
+    // These have words of their own, and names that no prose starts with.
+    ["any-of", "all-of", "regex", "automaton"].contains(&name)
+        || words.all(|word| is_argument(word) || word == "/")
 }
 
 fn needs_no_cells(rule: &Rule) -> bool {

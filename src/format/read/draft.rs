@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, Spacing, bare, is_blank};
+use super::custom;
 use super::entry::{Entry, Hints, Reading};
 use super::error::{Cause, Place, ReadError};
 use crate::format::{Format, Style};
@@ -51,6 +52,9 @@ pub(super) struct Draft<'a> {
 impl Draft<'_> {
     pub fn read(&self, hints: &Hints) -> Reading {
         let line = (self.locate)(0).line;
+        if let Some(entry) = custom::samurai(self.cells, line, hints) {
+            return Ok(entry);
+        }
         let shape = self.shape(hints)?;
         if let Some(mut entry) = self.read_plain(shape, line, hints) {
             entry.style.format = self.format;

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::mem;
 
+use super::custom;
 use super::entry::{Columns, Hints, Reading};
 use super::error::{Cause, ReadError};
 use super::lines::Lines;
@@ -45,6 +46,9 @@ impl Iterator for Entries<'_> {
 
     fn next(&mut self) -> Option<Vec<Reading>> {
         if let Some(source) = self.source.take() {
+            if let Some(shape) = self.hints.shape.filter(|shape| !shape.is_standard()) {
+                return Some(vec![custom::in_shape(source, shape, &self.hints)]);
+            }
             self.router = Some(Router::new(Lines::new(source), self.hints.clone().into()));
         }
         let router = self.router.as_mut()?;

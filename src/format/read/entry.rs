@@ -64,7 +64,13 @@ impl Entry {
             return Ok(self);
         }
         match self.puzzle.with_rules(rules.iter().cloned()) {
-            Ok(puzzle) => Ok(Self { puzzle, ..self }),
+            Ok(puzzle) => {
+                let symbols = self.style.symbols.suiting(puzzle.shape());
+                symbols
+                    .check(puzzle.shape())
+                    .map_err(|error| Cause::Grid(error).on_line(self.line))?;
+                Ok(Self { puzzle, style: Style::new(self.style.format, symbols), ..self })
+            }
             Err(error) => Err(Cause::Rule(error).on_line(self.line)),
         }
     }
@@ -72,7 +78,8 @@ impl Entry {
     /// Whether it is a puzzle, and no solution.
     #[inline]
     pub(super) fn has_blanks(&self) -> bool {
-        self.puzzle.as_slice().contains(&0)
+        let mut zeros = self.puzzle.as_slice().iter().filter(|&&number| number == 0);
+        zeros.nth(self.puzzle.shape().holes().len()).is_some()
     }
 }
 

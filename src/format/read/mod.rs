@@ -18,6 +18,7 @@ mod lines;
 // From the texts of cells to a puzzle.
 mod alphabet;
 mod claim;
+mod custom;
 mod draft;
 mod run;
 

@@ -22,6 +22,7 @@ impl Puzzle {
     /// Whether the last full grid in a text is a solution. It may be in any form, and among words and markup.
     pub fn is_solved_by_text(&self, text: &str, symbols: &Symbols) -> bool {
         let shape = self.shape();
+        let symbols = &symbols.suiting(shape);
         let numbers = last_run(text, shape, symbols).or_else(|| last_grid(text, shape, symbols));
         let grid = numbers.and_then(|numbers| Grid::from_slice(shape, &numbers).ok());
         grid.is_some_and(|grid| self.is_solved_by(&grid))
@@ -33,7 +34,7 @@ fn last_run(text: &str, shape: Shape, symbols: &Symbols) -> Option<Vec<u8>> {
     if symbols.is_decimal() && shape.side() > 9 {
         return None;
     }
-    let symbols = symbols.characters().get(..shape.side())?;
+    let symbols = symbols.characters().get(..shape.digit_count())?;
     let number = |c| symbols.iter().position(|&symbol| symbol == c).map(|at| at as u8 + 1);
     let words = text.split(|c: char| !c.is_alphanumeric() && !symbols.contains(&c));
     let words: Vec<Option<Vec<u8>>> =
@@ -56,5 +57,9 @@ fn last_grid(text: &str, shape: Shape, symbols: &Symbols) -> Option<Vec<u8>> {
     };
     let entries = Entries::new(text.as_bytes(), hints).flatten().flatten();
     let grids = entries.map(|entry| entry.puzzle.as_slice().to_vec());
-    grids.filter(|numbers| !numbers.contains(&0)).last()
+    grids
+        .filter(|numbers| {
+            numbers.iter().filter(|&&number| number == 0).count() == shape.holes().len()
+        })
+        .last()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PuzzleRecord, Rows};
+use super::{Layers, PuzzleRecord, Rows};
 use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
 
 type Status = &'static str;
@@ -23,6 +23,8 @@ pub(crate) enum AnswerRecord {
         #[serde(flatten)]
         puzzle: PuzzleRecord,
         solution: Rows,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution_layers: Option<Layers>,
     },
     Canonical {
         #[serde(flatten)]
@@ -52,12 +54,16 @@ pub(crate) enum AnswerRecord {
         #[serde(skip_serializing_if = "Option::is_none")]
         redundant: Option<Vec<Cell>>,
         solution: Rows,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution_layers: Option<Layers>,
         status: Status,
     },
     Multiple {
         add: Option<Vec<ClueRecord>>,
         differing: Vec<Cell>,
         solutions: [Rows; 2],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution_layers: Option<[Layers; 2]>,
         status: Status,
     },
     None {

@@ -14,7 +14,7 @@ pub(crate) use self::answer::{
     AnswerRecord, BookmarkRecord, CandidateRecord, ClueRecord, EventRecord, RatingStepRecord,
     RemovalRecord, StepRecord,
 };
-pub(crate) use self::puzzle::{PuzzleRecord, Rows, with_mark_rows};
+pub(crate) use self::puzzle::{Layers, PuzzleRecord, Rows, with_mark_rows};
 use crate::model::{Cell, Digit, DigitSet, Rule};
 
 /// Appends one line of JSON.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::format::Unread;
-use crate::model::{Cell, Digit, DigitSet, Grid, HasRules, Numbers, Puzzle, Rules};
+use crate::model::{Digit, DigitSet, Grid, HasRules, Layer, Numbers, Puzzle, Rules};
 
 pub(super) type MarkRows = Vec<Vec<Vec<u8>>>;
 
@@ -12,7 +12,12 @@ pub(crate) struct PuzzleRecord {
     /// A box of one row is no box.
     #[serde(rename = "box")]
     pub(super) boxes: [usize; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) digits: Option<[i64; 2]>,
     pub(super) grid: Rows,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) layers: Option<Layers>,
+    /// A row for each of the grid, and then for each of the layers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) marks: Option<MarkRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +48,26 @@ impl Serialize for Rows {
     }
 }
 
+/// The rows of each layer, by its name.
+#[derive(Clone, Debug)]
+pub(crate) struct Layers(Box<Numbers>);
+
+impl Layers {
+    /// `None` if there are none.
+    pub fn of(numbers: &Numbers) -> Option<Self> {
+        (!numbers.shape().layers().is_empty()).then(|| Self(numbers.clone().into()))
+    }
+}
+
+impl Serialize for Layers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names = self.0.shape().layers().iter().map(Layer::name);
+        serializer.collect_map(
+            names.map(|name| (name, Vec::from_iter(self.0.layer(name).into_iter().flatten()))),
+        )
+    }
+}
+
 impl PuzzleRecord {
     pub fn of(puzzle: &Puzzle) -> Self {
         Self::new(puzzle, puzzle.has_marks())
@@ -54,13 +79,15 @@ impl PuzzleRecord {
     }
 
     fn new(puzzle: &Puzzle, has_marks: bool) -> Self {
-        let (shape, lines) = (puzzle.shape(), 0..puzzle.shape().side() as u8);
-        let digits = |cell| puzzle.marks(cell).iter().map(Digit::get).collect();
-        let row = |row| lines.clone().map(|column| digits(Cell::new(row, column))).collect();
+        let shape = puzzle.shape();
+        let digits = |index| puzzle.marks(shape.cell(index)).iter().map(Digit::get).collect();
+        let (least, greatest) = shape.values().into_inner();
         Self {
             boxes: [shape.box_rows(), shape.box_columns()],
+            digits: Some([least, greatest]).filter(|&own| own != [1, shape.side() as i64]),
             grid: Rows(puzzle.numbers().clone()),
-            marks: has_marks.then(|| lines.clone().map(row).collect()),
+            layers: Layers::of(puzzle.numbers()),
+            marks: has_marks.then(|| shape.rows().map(|row| row.map(digits).collect()).collect()),
             rules: puzzle.has_rules().then(|| puzzle.rule_set().clone()),
             unread: Unread::NONE,
         }
@@ -74,7 +101,7 @@ impl PuzzleRecord {
 /// The puzzle with pencil marks in its blanks, if these rows list digits for exactly its cells.
 pub(crate) fn with_mark_rows(puzzle: &Puzzle, rows: &[Vec<Vec<u8>>]) -> Option<Puzzle> {
     let shape = puzzle.shape();
-    if rows.len() != shape.row_count() || rows.iter().any(|row| row.len() != shape.column_count()) {
+    if !rows.iter().map(Vec::len).eq(shape.rows().map(|row| row.len())) {
         return None;
     }
     let digit = |&number: &u8| Digit::new(number).filter(|&digit| shape.digits().contains(digit));

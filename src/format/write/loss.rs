@@ -30,6 +30,13 @@ pub(super) enum Loss {
     Unread(Unread),
 }
 
+impl Loss {
+    /// For a shape that is not standard.
+    pub fn of_shape(shape: Shape) -> Self {
+        Self::Rule(shape.rules().last().expect("it has rules").clone())
+    }
+}
+
 impl Format {
     /// Whether this format holds all of a puzzle: its rules, pencil marks and boxes, and any rules
     /// that were not read.
@@ -109,6 +116,8 @@ impl Format {
         match self {
             Self::Json | Self::Svg => Ok(()),
             Self::Iss | Self::FPuzzles => links::text(self, puzzle, &Unread::NONE).map(drop),
+            // No text is read back in such a shape.
+            _ if !puzzle.shape().is_standard() => Err(Loss::of_shape(puzzle.shape())),
             Self::Line | Self::Rows | Self::Boxed | Self::Csv => {
                 let lost = puzzle.rules().find(|rule| !supplied.contains(rule));
                 lost.map_or(Ok(()), |rule| Err(Loss::Rule(rule.clone())))

@@ -6,7 +6,7 @@ mod picture;
 mod records;
 mod text;
 
-pub(super) use links::{DRAWINGS, KEY_DIGITS};
+pub(super) use links::{DRAWINGS, KEY_DIGITS, iss_text};
 pub use loss::WriteError;
 pub use picture::Picture;
 #[cfg(feature = "pdf")]

@@ -15,7 +15,9 @@ impl Style {
     /// Appends a grid as UTF-8, ending in a newline.
     #[inline]
     pub fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
-        let is_plain_line = self.format == Format::Line && self.symbols.starts_with_digits();
+        let is_plain_line = self.format == Format::Line
+            && self.symbols.starts_with_digits()
+            && grid.shape().is_standard();
         match grid.numbers().as_padded() {
             // A copy of fixed length is a few instructions.
             Some(numbers) if is_plain_line => {
@@ -73,8 +75,14 @@ impl Style {
     /// Appends what every cell is allowed as pencil marks, even if that is every digit.
     pub fn write_marks(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
         let shape = puzzle.shape();
+        if shape.shift() != 0 && self.symbols.starts_with_digits() {
+            return Self::new(self.format, self.symbols.suiting(shape)).write_marks(puzzle, out);
+        }
         let symbol = |digit: Digit| self.symbols.character(digit.get());
-        let word = |cell| puzzle.marks(cell).iter().map(symbol).collect::<String>();
+        let word = |cell| match shape.is_hole(cell) {
+            true => ".".into(),
+            false => puzzle.marks(cell).iter().map(symbol).collect::<String>(),
+        };
         match self.format {
             Format::Line => append(out, format_args!("{}\n", self.symbols.marks_line(puzzle))),
             Format::Rows => {
@@ -95,6 +103,10 @@ impl Style {
     /// `plain` gives the numbers as a puzzle without marks, for the formats that can show its rules.
     fn write_numbers(&self, numbers: &Numbers, plain: impl Fn() -> Puzzle, out: &mut Vec<u8>) {
         let shape = numbers.shape();
+        if shape.shift() != 0 && self.symbols.starts_with_digits() {
+            return Self::new(self.format, self.symbols.suiting(shape))
+                .write_numbers(numbers, plain, out);
+        }
         let name =
             |&number: &u8| Digit::new(number).map_or(".".into(), |digit| self.symbols.name(digit));
         match self.format {
@@ -168,14 +180,14 @@ fn write_decimal(number: u8, out: &mut Vec<u8>) {
 }
 
 fn write_rows(shape: Shape, separator: u8, out: &mut Vec<u8>, write: impl Fn(Cell, &mut Vec<u8>)) {
-    shape.cells().for_each(|cell| {
-        write(cell, out);
-        out.push(if usize::from(cell.column) + 1 == shape.column_count() {
-            b'\n'
-        } else {
-            separator
-        });
-    });
+    let mut cells = shape.cells();
+    for row in shape.rows() {
+        for cell in cells.by_ref().take(row.len()) {
+            write(cell, out);
+            out.push(separator);
+        }
+        *out.last_mut().expect("a row has a cell") = b'\n';
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -187,7 +199,8 @@ enum Align {
 }
 
 fn write_boxed(shape: Shape, words: &[String], align: Align, out: &mut Vec<u8>) {
-    let side = shape.side();
+    let (words, mut extra) = words.split_at(shape.main_area());
+    let side = shape.column_count();
     let widest = |first, step| {
         words.iter().skip(first).step_by(step).map(|word: &String| word.width()).fold(1, usize::max)
     };
@@ -212,4 +225,11 @@ fn write_boxed(shape: Shape, words: &[String], align: Align, out: &mut Vec<u8>) 
         out.extend(b"|\n");
     }
     out.extend(rule.bytes());
+    for layer in shape.layers() {
+        append(out, format_args!("{}:\n", layer.name()));
+        let own = extra.split_off(..layer.cells().len()).expect("each cell has a word");
+        for row in own.chunks(layer.column_count()) {
+            append(out, format_args!("  {}\n", row.join(" ")));
+        }
+    }
 }

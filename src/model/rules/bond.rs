@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use itertools::{Itertools, chain};
 
-use super::{Layout, Rule, RuleKind};
+use super::{Layout, Rule, RuleKind, cut};
 use crate::model::{Cell, Index};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub(crate) struct Bond {
     /// Within a part, the order of the cells means nothing.
     parts: Vec<Vec<Index>>,
     order: Order,
+    /// Where one kind says different things of its groups, by how their cells lie.
+    variety: usize,
 }
 
 /// In which other orders the parts mean the same.
@@ -27,6 +29,16 @@ enum Order {
 }
 
 impl Bond {
+    /// Whether a rule's bonds tell all the moves that keep it. Those of the others are kept only by moves that
+    /// leave each cell in its place.
+    pub fn suits(rule: &Rule) -> bool {
+        use RuleKind::*;
+        !matches!(
+            rule.kind,
+            AllOf(_) | AnyOf(_) | FullRank(_) | TiedRank(_) | NoTies | Connected { .. }
+        )
+    }
+
     /// For one of a rule's [groups](Layout::groups).
     pub fn new(rule: &Rule, layout: &Layout, group: &[Cell]) -> Self {
         use RuleKind::*;
@@ -38,11 +50,47 @@ impl Bond {
         let singly = |cells: &[Index]| cells.iter().map(|&cell| vec![cell]).collect_vec();
         let mut kind = rule.kind.clone();
         let (parts, order) = match &mut kind {
-            Latin | Region | Distinct | MainDiagonal | AntiDiagonal | Diagonal | Windoku
-            | DisjointGroups | AntiKnight | AntiKing | Cage(_) | Sum(_) | Whisper(_)
-            | Difference(_) | Ratio(_) | NonConsecutive | NoRatio(_) | NoXv | Palindrome
-            | Renban | Nabner | Modular(_) | Entropic | CountingCircles | GlobalEntropy
-            | GlobalMod => (vec![cells], Order::Fixed),
+            Latin
+            | Region
+            | Distinct
+            | MainDiagonal
+            | AntiDiagonal
+            | Diagonal
+            | Windoku
+            | DisjointGroups
+            | AntiKnight
+            | AntiKing
+            | Cage(_)
+            | Sum(_)
+            | Whisper(_)
+            | Difference(_)
+            | Ratio(_)
+            | NonConsecutive
+            | NoRatio(_)
+            | NoXv
+            | Palindrome
+            | Renban
+            | Nabner
+            | Modular(_)
+            | Entropic
+            | CountingCircles
+            | GlobalEntropy
+            | GlobalMod
+            | Grid { .. }
+            | Digits { .. }
+            | Raw
+            | Holes
+            | Layer { .. }
+            | Subgrids
+            | Counts(_)
+            | Rellik(_)
+            | Equality
+            | AntiTaxicab => (vec![cells], Order::Fixed),
+            CountDistinct => (vec![vec![cells[0]], cells[1..].to_vec()], Order::Fixed),
+            EqualSum { cuts } => {
+                let parts = cut(&cells, &std::mem::take(cuts)).map(Vec::from).collect_vec();
+                (parts.into_iter().filter(|part| !part.is_empty()).collect(), Order::Any)
+            }
             Quad(digits) => {
                 digits.sort_unstable();
                 (vec![cells], Order::Fixed)
@@ -80,19 +128,47 @@ impl Bond {
             }
             Sandwich(_) | SumLine(_) => (singly(&cells), Order::Reversible),
             SumLoop(_) => (singly(&cells), Order::Cyclic),
-            Thermo | SlowThermo | ColumnIndex | RowIndex | BoxIndex | NumberedRoom(_) | XSum(_)
-            | Skyscraper(_) | Table(_) => (singly(&cells), Order::Fixed),
+            Thermo
+            | SlowThermo
+            | ColumnIndex
+            | RowIndex
+            | BoxIndex
+            | NumberedRoom(_)
+            | XSum(_)
+            | Skyscraper(_)
+            | Table(_)
+            | Regex(_)
+            | Automaton { .. }
+            | ValueIndex
+            | HiddenSkyscraper(_)
+            | DutchFlatmates
+            | AllOf(_)
+            | AnyOf(_)
+            | FullRank(_)
+            | TiedRank(_)
+            | NoTies
+            | Connected { .. }
+            | Doppelganger
+            | YinYang
+            | Chaos(_)
+            | ChaosCount(_)
+            | ChaosArrow { .. } => (singly(&cells), Order::Fixed),
+        };
+        let variety = match kind {
+            AntiTaxicab => group[0].steps_to(group[1]),
+            DutchFlatmates => usize::from(group[0].row == 0),
+            _ => 0,
         };
         // These differ only in the cells that their groups have.
         if let RowIndex | BoxIndex = kind {
             kind = ColumnIndex;
         }
-        Self { kind, parts, order }.in_least_order()
+        Self { kind, parts, order, variety }.in_least_order()
     }
 
     pub fn mapped(&self, map: impl Fn(Index) -> Index) -> Self {
         let parts = self.parts.iter().map(|part| part.iter().map(|&cell| map(cell)).collect());
-        Self { kind: self.kind.clone(), parts: parts.collect(), order: self.order }.in_least_order()
+        Self { kind: self.kind.clone(), parts: parts.collect(), ..*self }.in_least_order()
     }
 
     /// Each cell, with a number for its part that is the same in any order that means the same.

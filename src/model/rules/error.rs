@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use super::validate::{MAX_CELLS, MAX_NUMBERS, MAX_RULES, MAX_TABULATED};
+use super::automaton::{MAX_MOVES, MAX_STATES};
+use super::pattern;
+use super::validate::{MAX_CELLS, MAX_DEPTH, MAX_NUMBERS, MAX_RULES, MAX_TABULATED, MAX_UNROLLED};
+use crate::model::custom::ShapeFault;
 use crate::model::{Cell, Shape, counted, excerpt};
 
 /// Why a [`Rule`](super::Rule) could not be read, or added to a puzzle. The message quotes the rule.
@@ -16,6 +19,15 @@ pub struct RuleError {
 impl RuleError {
     pub(super) fn new(rule: &impl Display, fault: Fault) -> Self {
         Self { rule: excerpt(&rule.to_string()), fault }
+    }
+
+    /// For a rule that may be too deep to write out.
+    pub(super) fn of(rule: &super::Rule, fault: Fault) -> Self {
+        if rule.kind.inner().is_empty() {
+            Self::new(rule, fault)
+        } else {
+            Self::new(&rule.brief(), fault)
+        }
     }
 }
 
@@ -35,12 +47,36 @@ pub(super) enum Fault {
     NoDigit(i64),
     #[error("names {}, expected {expected}", counted(*found, "cell"))]
     CellCount { found: usize, expected: String },
-    #[error("names {cell}, which is outside the {side}×{side} grid")]
-    Outside { cell: Cell, side: usize },
+    #[error("names {cell}, which is outside the {rows}×{columns} grid")]
+    Outside { cell: Cell, rows: usize, columns: usize },
+    #[error("binds {0}, which is a hole")]
+    Hole(Cell),
+    #[error("{0}")]
+    Shape(#[from] ShapeFault),
+    #[error("makes a shape that has no room for the given or the marks of {0}")]
+    NoRoom(Cell),
+    #[error("needs {0}")]
+    Needs(&'static str),
+    #[error("cannot stand within another rule")]
+    Nested,
+    #[error("has brackets that do not pair up, or words outside them")]
+    Brackets,
+    #[error("nests more than {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("needs {expected} at character {place} of its pattern")]
+    Pattern { place: usize, expected: &'static str },
+    #[error(
+        "passes a pattern's limits of {} digits once repeats are written out, {} levels and {MAX_MOVES} moves",
+        pattern::MAX_LENGTH,
+        pattern::MAX_DEPTH
+    )]
+    LargePattern,
+    #[error("passes an automaton's limits of {MAX_STATES} states and {MAX_MOVES} moves")]
+    LargeAutomaton,
+    #[error("passes a puzzle's limit of {MAX_UNROLLED} for its automata's moves times their cells")]
+    LongAutomata,
     #[error("names {0} twice")]
     Repeated(Cell),
-    #[error("needs a side of 9")]
-    NeedsNine,
     #[error("needs boxes, and a side of {0} has none")]
     NeedsBoxes(usize),
     #[error("needs the boxes of {0}, which latin takes away")]

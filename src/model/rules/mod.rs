@@ -16,26 +16,37 @@
 //!
 //! Everywhere else an unlisted kind is safe: it allows no short cut, and no link holds it.
 
+mod automaton;
 mod bond;
 mod error;
 mod layout;
 mod meaning;
+mod parts;
+mod pattern;
 mod proof;
 mod rule;
+mod shaping;
 mod units;
 mod validate;
 mod words;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+pub use self::automaton::Automaton;
+pub(crate) use self::automaton::{Move, SEPARATOR, SymbolSet};
 pub(crate) use self::bond::Bond;
+use self::error::Fault;
 pub use self::error::RuleError;
 pub(crate) use self::layout::Layout;
+pub use self::pattern::Pattern;
 pub(crate) use self::proof::{Classic, DifferencesOnly, DigitBlind, HasRules, Ruleless, UnitsOnly};
+pub(crate) use self::rule::cut;
 pub use self::rule::{Rule, RuleKind};
+pub(crate) use self::shaping::REGIONS;
 pub(crate) use self::units::Units;
+pub(crate) use self::validate::Load;
 use super::{Cell, Grid, PerShape, Shape, Unit};
 
 static LATIN: Rule = Rule { kind: RuleKind::Latin, cells: Vec::new() };
@@ -50,7 +61,7 @@ pub(crate) struct Rules {
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Listed {
-    /// Checked, each once, and never empty. `latin` is not among them, since the shape says it.
+    /// Checked, each once, and never empty. Those that the shape says are not among them.
     rules: Vec<Rule>,
     are_units: bool,
     are_differences: bool,
@@ -65,10 +76,10 @@ impl Rules {
 
     pub fn new(boxed: Shape, rules: impl Iterator<Item = Rule>) -> Result<Self, RuleError> {
         let mut rules = validate::within_limits(rules)?.into_iter().unique().collect_vec();
-        let shape = if rules.contains(&LATIN) { boxed.latin() } else { boxed };
+        let shape = shaping::shape_under(boxed, &rules)?;
         let layout = Layout::new(shape, &rules);
         rules.iter().try_for_each(|rule| rule.check(&layout, boxed))?;
-        rules.retain(|rule| *rule != LATIN);
+        rules.retain(|rule| !rule.kind.is_of_shape());
         if rules.is_empty() {
             return Ok(Self::of(shape));
         }
@@ -85,13 +96,24 @@ impl Rules {
         self.shape
     }
 
-    /// All but `latin`.
+    /// The error for a cell whose marks do not fit the shape.
+    pub fn no_room_for(&self, cell: Cell) -> RuleError {
+        let grid = RuleKind::Grid {
+            rows: self.shape.row_count() as u32,
+            columns: self.shape.column_count() as u32,
+            boxes: None,
+        };
+        RuleError::new(self.shape.rules().last().unwrap_or(&grid.into()), Fault::NoRoom(cell))
+    }
+
+    /// All but those of the shape.
     pub fn listed(&self) -> &[Rule] {
         self.listed.as_ref().map_or(&[], |listed| &listed.rules)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Rule> + Clone {
-        (!self.shape.has_boxes()).then_some(&LATIN).into_iter().chain(self.listed())
+        let is_latin = !self.shape.has_boxes() && !self.shape.is_raw();
+        chain!(is_latin.then_some(&LATIN), self.shape.rules(), self.listed())
     }
 
     pub fn layout(&self) -> Layout {
@@ -101,7 +123,7 @@ impl Rules {
     /// The groups of cells that hold every digit once.
     pub fn units(&self) -> Arc<Units> {
         static OF_SHAPE: PerShape<Arc<Units>> = PerShape::new();
-        if self.listed().iter().any(|rule| rule.is_units(self.shape)) {
+        if !self.shape.is_standard() || self.listed().iter().any(|rule| rule.is_units(self.shape)) {
             return self.list_units().into();
         }
         Arc::clone(OF_SHAPE.get_or_init(self.shape, || self.list_units().into()))
@@ -114,7 +136,8 @@ impl Rules {
         let mut units: Vec<(Unit, Vec<Cell>)> =
             shape.units().map(|unit| (unit, shape.cells_of(unit).collect())).collect();
         for rule in self.listed().iter().filter(|rule| rule.is_units(shape)) {
-            for (cells, number) in layout.groups(rule).into_iter().zip(0..) {
+            for (cells, number) in layout.groups(rule).into_iter().zip(0usize..) {
+                let number = number as u8;
                 let name = match (&rule.kind, number) {
                     (RuleKind::MainDiagonal, _) | (RuleKind::Diagonal, 0) => Unit::MainDiagonal,
                     (RuleKind::AntiDiagonal | RuleKind::Diagonal, _) => Unit::AntiDiagonal,
@@ -145,10 +168,9 @@ impl Rule {
     pub(crate) fn is_units(&self, shape: Shape) -> bool {
         use RuleKind::*;
         match self.kind {
-            Latin | Region | MainDiagonal | AntiDiagonal | Diagonal | Windoku | DisjointGroups => {
-                true
-            }
-            Distinct => self.cells.iter().unique().count() == shape.unit_size(),
+            Latin | Windoku | DisjointGroups | Subgrids => true,
+            MainDiagonal | AntiDiagonal | Diagonal => shape.row_count() == shape.unit_size(),
+            Region | Distinct => self.cells.iter().unique().count() == shape.unit_size(),
             _ => false,
         }
     }
@@ -168,6 +190,7 @@ impl Rule {
                 | DisjointGroups
                 | AntiKnight
                 | AntiKing
+                | Subgrids
                 | Cage(0)
         )
     }
@@ -175,7 +198,29 @@ impl Rule {
     /// Whether it says so, and perhaps more.
     pub(crate) fn has_distinct_groups(&self) -> bool {
         use RuleKind::*;
-        self.only_says_different() || matches!(self.kind, Cage(_) | Renban | Sandwich(_))
+        self.only_says_different()
+            || matches!(self.kind, Cage(_) | Renban | Sandwich(_) | Rellik(_) | Equality)
+    }
+
+    /// Whether it has alternatives, a machine, an area or a count, whose propagators see little beyond themselves.
+    pub(crate) fn is_compound(&self) -> bool {
+        use RuleKind::*;
+        matches!(
+            self.kind,
+            AllOf(_)
+                | AnyOf(_)
+                | Regex(_)
+                | Automaton { .. }
+                | Counts(_)
+                | CountDistinct
+                | ValueIndex
+                | HiddenSkyscraper(_)
+                | FullRank(_)
+                | TiedRank(_)
+                | NoTies
+                | Connected { .. }
+                | DutchFlatmates
+        )
     }
 
     /// Whether renaming the digits of a grid never changes whether it holds.

@@ -1,7 +1,7 @@
 //! Proofs that the rules of a puzzle, or of a problem, allow a short cut.
 //!
 //! A short cut takes its proof in place of the puzzle, and only this file can make one. A kind of
-//! rule allows none until it is listed as one that does.
+//! rule allows none until it is listed as one that does, and no shape but a standard one allows any.
 
 use std::ops::Deref;
 
@@ -51,20 +51,20 @@ proof! {
 
 proof! {
     /// Any shape with no rule but its rows, its columns and any boxes.
-    Ruleless if |rules| rules.listed.is_none()
+    Ruleless if |rules| rules.shape.is_standard() && rules.listed.is_none()
 }
 
 proof! {
     /// The [units](Rules::units) are all of the rules.
-    UnitsOnly if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_units)
+    UnitsOnly if |rules| rules.shape.is_standard() && rules.listed.as_ref().is_none_or(|listed| listed.are_units)
 }
 
 proof! {
     /// The rules only say which cells must differ.
-    DifferencesOnly if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_differences)
+    DifferencesOnly if |rules| rules.shape.is_standard() && rules.listed.as_ref().is_none_or(|listed| listed.are_differences)
 }
 
 proof! {
     /// The rules treat all digits alike, though the givens and marks may not.
-    DigitBlind if |rules| rules.listed.as_ref().is_none_or(|listed| listed.are_digit_blind)
+    DigitBlind if |rules| rules.shape.is_standard() && rules.listed.as_ref().is_none_or(|listed| listed.are_digit_blind)
 }

@@ -1,9 +1,12 @@
 //! A rule as a value: what it says, and of which cells.
 
-use itertools::Itertools;
+use std::hash::Hash;
+
+use itertools::{Itertools, chain};
 
 use super::error::{Fault, RuleError};
 use super::validate::MAX_TABULATED;
+use super::{Automaton, Pattern};
 use crate::model::{Cell, Shape};
 
 /// A condition on solutions, beyond rows, columns and boxes.
@@ -149,6 +152,142 @@ pub enum RuleKind {
 
     /// The cells hold one of these rows, which stand end to end. See [`Rule::from_fn`].
     Table(Vec<u8>),
+
+    /// The main grid has this size, and no row, column or box of it repeats a digit.
+    Grid {
+        /// Its rows.
+        rows: u32,
+        /// Its columns.
+        columns: u32,
+        /// The rows and columns of a box, unless they are the usual ones.
+        boxes: Option<[u32; 2]>,
+    },
+    /// The digits have these [values](Shape::values), which are what all rules speak of.
+    Digits {
+        /// 0 or 1.
+        least: u32,
+        /// The last.
+        greatest: u32,
+    },
+    /// Rows, columns and boxes bind nothing.
+    Raw,
+    /// These places hold no cell.
+    Holes,
+    /// There is a [layer](crate::Layer) of extra cells. It starts at the named cell, or else below the grid.
+    Layer {
+        /// Capital letters.
+        name: String,
+        /// The cells of a row.
+        columns: u32,
+        /// The cells in all.
+        len: u32,
+    },
+    /// A whole Sudoku starts at each cell, as in a samurai.
+    Subgrids,
+
+    /// All of these rules hold.
+    AllOf(Vec<Rule>),
+    /// At least one of these rules holds.
+    AnyOf(Vec<Rule>),
+    /// The digits, in order, match a pattern from end to end.
+    Regex(Pattern),
+    /// An automaton accepts the digits, in order. See [`Rule::from_machine`].
+    Automaton {
+        /// That automaton.
+        automaton: Automaton,
+        /// It reads a separator after so many cells, for each of these numbers.
+        cuts: Vec<u32>,
+    },
+
+    /// Each of these is a count and a digit, which occurs exactly so often.
+    Counts(Vec<[u32; 2]>),
+    /// The first cell holds the number of different digits in the others.
+    CountDistinct,
+    /// The parts of the list have one total.
+    EqualSum {
+        /// A part ends after so many cells, for each of these numbers.
+        cuts: Vec<u32>,
+    },
+    /// Where the second cell holds v, the v-th of the later cells equals the first.
+    ValueIndex,
+    /// The cells are all different, and no choice of them has this total.
+    Rellik(u32),
+    /// The cells are all different. Half are odd and half even; half are low and half high.
+    Equality,
+    /// The first cell that is less than an earlier one holds this digit.
+    HiddenSkyscraper(u8),
+    /// Of all rows and columns, read both ways, this line has this rank from the least, and no other equals it.
+    FullRank(u32),
+    /// As `FullRank`, but equal lines share the lowest rank.
+    TiedRank(u32),
+    /// All rows and columns, read both ways, differ.
+    NoTies,
+
+    /// The cells that hold any of some digits form one area. It lies in the main grid, or in the layer of
+    /// the named cell.
+    Connected {
+        /// The cells of the area; 0 means any number but none.
+        size: u32,
+        /// Those digits.
+        digits: Vec<u8>,
+    },
+    /// Two cells that hold v are never v steps apart.
+    AntiTaxicab,
+    /// Each 5 has a 1 above it or a 9 below it.
+    DutchFlatmates,
+    /// Each row, column and box holds a 0, and so lacks another digit. It adds layers for those.
+    Doppelganger,
+    /// It adds the layer `YY` of two colours. Each forms one area, and every 2×2 has both.
+    YinYang,
+    /// It adds the layer `CC`, which cuts the grid into regions of so many cells, in which no digit
+    /// repeats. 0 means N.
+    Chaos(u32),
+    /// The first cell's digit plus this is how many of the others lie in the region of the second.
+    ChaosCount(u32),
+    /// The first cell's digit and an offset count the cells that some arms pass before they leave the region
+    /// of their common start.
+    ChaosArrow {
+        /// 0 or 1.
+        offset: u32,
+        /// An arm ends after so many of all cells, for each of these numbers.
+        cuts: Vec<u32>,
+    },
+}
+
+impl RuleKind {
+    /// Whether it is part of the [`Shape`].
+    pub(crate) fn is_of_shape(&self) -> bool {
+        use RuleKind::*;
+        matches!(self, Latin | Grid { .. } | Digits { .. } | Raw | Holes | Layer { .. })
+    }
+
+    /// The rules within a block.
+    pub(crate) fn inner(&self) -> &[Rule] {
+        if let Self::AllOf(rules) | Self::AnyOf(rules) = self { rules } else { &[] }
+    }
+
+    pub(crate) fn automaton(&self) -> Option<&Automaton> {
+        match self {
+            Self::Regex(pattern) => Some(pattern.automaton()),
+            Self::Automaton { automaton, .. } => Some(automaton),
+            _ => None,
+        }
+    }
+
+    /// Where its list of cells is cut into parts.
+    pub(crate) fn cuts(&self) -> &[u32] {
+        use RuleKind::*;
+        match self {
+            Automaton { cuts, .. } | EqualSum { cuts } | ChaosArrow { cuts, .. } => cuts,
+            _ => &[],
+        }
+    }
+}
+
+/// The parts between some cuts, which ascend and lie within the list.
+pub(crate) fn cut<'a, T>(list: &'a [T], cuts: &'a [u32]) -> impl Iterator<Item = &'a [T]> {
+    let ends = chain!([0], cuts.iter().map(|&cut| cut as usize), [list.len()]);
+    ends.tuple_windows().map(|(start, end)| &list[start..end])
 }
 
 impl Rule {
@@ -183,7 +322,8 @@ impl Rule {
         if shape.digit_count().saturating_pow(K as u32) > MAX_TABULATED {
             return Err(RuleError::new(&rule, Fault::TooManyCombinations));
         }
-        let rows = (0..K).map(|_| 1..=shape.digit_count() as u8).multi_cartesian_product();
+        let rows =
+            (0..K).map(|_| shape.values().map(|value| value as u8)).multi_cartesian_product();
         let rows = rows.filter(|row| allows(std::array::from_fn(|place| row[place].into())));
         rule.kind = match K {
             2 => RuleKind::Pairs(rows.map(|row| [row[0], row[1]]).collect()),
@@ -192,11 +332,51 @@ impl Rule {
         Ok(rule)
     }
 
+    /// A rule of your own about a line of any length, as a machine that reads its digits in order.
+    ///
+    /// `step` gives the state after a digit, or `None` if the line can no longer hold. The line holds if
+    /// `accepts` likes its last state. All states are explored now, and the rule is their table.
+    ///
+    /// ```
+    /// use sudoku_chain::{Cell, Puzzle, Rule, Shape, enumerate};
+    ///
+    /// // The product of the main diagonal is 24.
+    /// let (shape, cells) = (Shape::new(2, 2)?, (0..4).map(|line| Cell::new(line, line)));
+    /// let times = |product: &i32, digit| Some(product * digit).filter(|next| 24 % next == 0);
+    /// let rule = Rule::from_machine(shape, cells, 1, times, |&product| product == 24)?;
+    /// for grid in enumerate(Puzzle::empty(shape).with_rules([rule])?) {
+    ///     assert_eq!((0..4).map(|line| grid[line][line]).product::<u8>(), 24);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the machine reaches more than 65,536 states, or has more than 262,144 moves.
+    pub fn from_machine<S: Clone + Eq + Hash>(
+        shape: Shape,
+        cells: impl IntoIterator<Item = Cell>,
+        start: S,
+        step: impl FnMut(&S, i32) -> Option<S>,
+        accepts: impl FnMut(&S) -> bool,
+    ) -> Result<Self, RuleError> {
+        let cells = Vec::from_iter(cells);
+        let automaton = Automaton::explore(shape, cells.len(), start, step, accepts)
+            .map_err(|fault| RuleError::new(&"automaton", fault))?;
+        Ok(Self::new(RuleKind::Automaton { automaton, cuts: Vec::new() }, cells))
+    }
+
+    /// This rule and all within it.
+    pub(crate) fn with_inner(&self) -> Vec<&Self> {
+        chain([self], self.kind.inner().iter().flat_map(Self::with_inner)).collect()
+    }
+
     /// The cell by which a reader finds it, unless it is about the whole grid.
     pub(crate) fn anchor(&self) -> Option<Cell> {
         let has_exempt_pairs =
             matches!(self.kind, RuleKind::NonConsecutive | RuleKind::NoRatio(_) | RuleKind::NoXv);
-        self.cells.first().copied().filter(|_| !has_exempt_pairs)
+        let inner = || self.kind.inner().iter().find_map(Self::anchor);
+        self.cells.first().copied().filter(|_| !has_exempt_pairs).or_else(inner)
     }
 }
 

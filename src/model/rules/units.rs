@@ -2,6 +2,8 @@
 //!
 //! Cells are named by their index in reading order, and units by their place in the table.
 
+use std::ops::Range;
+
 use crate::model::{Cell, Index, Lists, Shape, Unit};
 
 /// Where a cell lies in one of its units.
@@ -44,6 +46,15 @@ impl Units {
     /// Rows come first, then columns, then the others.
     pub fn len(&self) -> usize {
         self.names.len()
+    }
+
+    pub fn rows(&self) -> Range<usize> {
+        0..self.names.partition_point(|name| matches!(name, Unit::Row(_)))
+    }
+
+    pub fn columns(&self) -> Range<usize> {
+        self.rows().end
+            ..self.names.partition_point(|name| matches!(name, Unit::Row(_) | Unit::Column(_)))
     }
 
     pub fn name(&self, unit: usize) -> Unit {

@@ -67,8 +67,9 @@ pub(in crate::query) fn candidate_counts(
         count_each(inquiry, problem, total, &mut counts)?;
     } else {
         for grid in inquiry.solutions(problem, Order::Any, 0)? {
-            for (counts, &number) in zip(&mut counts, grid?.as_slice()) {
-                counts[usize::from(number) - 1] += 1;
+            let grid = grid?;
+            for (counts, cell) in zip(&mut counts, shape.indices()) {
+                counts[grid.digit_at(cell).index()] += 1;
             }
         }
     }

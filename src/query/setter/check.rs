@@ -67,7 +67,7 @@ pub(in crate::query) fn contradiction(
         core =
             core.without(&givens.extract_if(.., |cell| !clash.cells.contains(cell)).collect_vec());
     }
-    let rules = puzzle.rules().filter(|rule| rule.kind != RuleKind::Latin).cloned().collect();
+    let rules = puzzle.rules().filter(|rule| !rule.kind.is_of_shape()).cloned().collect();
     let rules = needed(inquiry, &mut core, rules, without_rules)?;
     let givens = needed(inquiry, &mut core, givens, without_givens)?;
     // A region may have stayed only because a `region-sum` passed through it.

@@ -105,7 +105,9 @@ impl Explanation {
                 if differing.len() > MAX_NAMED {
                     cells += &format!(" and {} more", differing.len() - MAX_NAMED);
                 }
-                format!("two solutions differ in {cells}; {cure}")
+                let are_extra = differing.iter().all(|&cell| !first.shape().is_in_main(cell));
+                let place = if are_extra { "only in the extra cells" } else { "in" };
+                format!("two solutions differ {place} {cells}; {cure}")
             }
             Reason::None { contradiction, has_marks } => contradicting(contradiction, *has_marks),
         }

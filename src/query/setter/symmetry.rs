@@ -33,18 +33,33 @@ impl Symmetry {
 
     /// The sets of cells that are given or blank together, in the order of their first cells.
     pub(super) fn groups(self, shape: Shape) -> Vec<Vec<Cell>> {
-        shape.cells().filter_map(|cell| self.group(shape, cell)).collect()
+        let group = |cell| match shape.is_in_main(cell) && self.suits(shape) {
+            true => self.group(shape, cell),
+            false => Some(vec![cell]),
+        };
+        let mut groups: Vec<_> = shape.cells().filter_map(group).collect();
+        groups.retain_mut(|group| {
+            group.retain(|&cell| !shape.is_hole(cell));
+            !group.is_empty()
+        });
+        groups
+    }
+
+    /// Whether it takes the main grid to itself.
+    pub(super) fn suits(self, shape: Shape) -> bool {
+        shape.row_count() == shape.column_count()
+            || !matches!(self, Self::Rotate90 | Self::Diagonal)
     }
 
     /// `None` unless the cell is the first of its group.
     fn group(self, shape: Shape, first: Cell) -> Option<Vec<Cell>> {
-        let last = shape.side() as u8 - 1;
+        let (bottom, right) = (shape.row_count() as u8 - 1, shape.column_count() as u8 - 1);
         let image = |&Cell { row, column }: &Cell| match self {
             Self::None => Cell::new(row, column),
-            Self::Rotate180 => Cell::new(last - row, last - column),
-            Self::Rotate90 => Cell::new(column, last - row),
-            Self::Mirror => Cell::new(row, last - column),
-            Self::Flip => Cell::new(last - row, column),
+            Self::Rotate180 => Cell::new(bottom - row, right - column),
+            Self::Rotate90 => Cell::new(column, bottom - row),
+            Self::Mirror => Cell::new(row, right - column),
+            Self::Flip => Cell::new(bottom - row, column),
             Self::Diagonal => Cell::new(column, row),
         };
         let cells = std::iter::successors(Some(first), |cell| {

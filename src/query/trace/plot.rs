@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Position;
 use crate::chain::Event;
-use crate::model::{Cell, Puzzle, Symbols};
+use crate::model::{Cell, Layer, Puzzle, Symbols};
 
 /// Each bucket is as long as all before it, divided by this: a hundred million steps make about
 /// 600 buckets.
@@ -165,7 +165,9 @@ impl Plot {
 
     fn draw_grid(&self, area: &Area, symbols: &Symbols) -> Drawn {
         let shape = self.puzzle.shape();
-        let (side, most) = (shape.side(), self.guesses.iter().copied().fold(2, u64::max));
+        let side = shape.layers().iter().flat_map(Layer::end).fold(shape.side(), usize::max);
+        let (rows, columns) = (shape.row_count(), shape.column_count());
+        let most = self.guesses.iter().copied().fold(2, u64::max);
         let point = |row: usize, column: usize| {
             (
                 20 + column as i32 * GRID_WIDTH / side as i32,
@@ -195,9 +197,9 @@ impl Plot {
         for (step, colour, width) in
             [((1, 1), FAINT, 1), ((shape.band_height(), shape.box_columns()), BLACK, 2)]
         {
-            let across = (0..=side).step_by(step.0).map(|row| [point(row, 0), point(row, side)]);
+            let across = (0..=rows).step_by(step.0).map(|row| [point(row, 0), point(row, columns)]);
             let down =
-                (0..=side).step_by(step.1).map(|column| [point(0, column), point(side, column)]);
+                (0..=columns).step_by(step.1).map(|column| [point(0, column), point(rows, column)]);
             across.chain(down).try_for_each(|ends| {
                 area.draw(&PathElement::new(ends, colour.stroke_width(width)))
             })?;

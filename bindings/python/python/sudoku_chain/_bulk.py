@@ -35,8 +35,8 @@ def solve_many(
     array([ True, False])
     """
     options = solver(timeout, threads, ignore_unread=ignore_unread)
-    batch, side = _batch(puzzles, rules, box, options)
-    return _native.solve_many(options, batch).reshape(-1, side, side)
+    batch, shape = _batch(puzzles, rules, box, options)
+    return _native.solve_many(options, batch).reshape(-1, *shape)
 
 
 def count_many(
@@ -94,7 +94,7 @@ def canonical_many(
     1
     """
     options = solver(timeout, threads, ignore_unread=ignore_unread)
-    batch, side = _batch(puzzles, rules, box, options)
+    batch, shape = _batch(puzzles, rules, box, options)
     if isinstance(batch, list):
         for index, own in enumerate(batch):
             if not fits_array(own, rules, box):
@@ -102,11 +102,13 @@ def canonical_many(
                     f"puzzle {index}: an array cannot hold its rules, pencil marks or boxes;"
                     " give them as rules= and box=, or use canonical()"
                 )
-    return _native.canonical_many(options, batch).reshape(-1, side, side)
+    return _native.canonical_many(options, batch).reshape(-1, *shape)
 
 
-def _batch(puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver) -> tuple[Batch, int]:
-    """The puzzles, and their side."""
+def _batch(
+    puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver
+) -> tuple[Batch, list[int]]:
+    """The puzzles, and the shape of each one's array."""
     if isinstance(puzzles, str | bytes | Puzzle | Grid) or not isinstance(puzzles, Iterable):
         raise TypeError(f"expected an array or a list of puzzles, not {type(puzzles).__name__}")
     if getattr(puzzles, "ndim", 1) > 1:
@@ -117,8 +119,10 @@ def _batch(puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver) ->
         if array.shape[1:] not in ((side, side), (side * side,)) or array.shape == (9, 9):
             raise ValueError(f"found a shape of {array.shape}, expected (n, side, side)")
         blank = native(Puzzle.empty(side, box=box, rules=rules), options)
+        if not blank.is_standard:
+            return _batch(list(array), rules, box, options)
         numbers = numbers_of(array.reshape(-1, side, side), side, ("puzzle", "row", "column"))
-        return (numbers, blank), side
+        return (numbers, blank), blank.array_shape
 
     rules, listed = rule_list(rules), list[_native.Puzzle]()
     for index, puzzle in enumerate(puzzles):
@@ -127,7 +131,9 @@ def _batch(puzzles: Puzzles, rules: Rules, box: Box, options: _native.Solver) ->
             listed.append(native(puzzle, options, rules, box))
             if listed[-1].side != listed[0].side:
                 raise ValueError(f"found a side of {listed[-1].side}, expected {listed[0].side}")
+            if listed[-1].array_shape != listed[0].array_shape:
+                raise ValueError("its rows, columns or layers differ from those of the first")
         except (TypeError, ValueError) as error:
             kind = TypeError if isinstance(error, TypeError) else ValueError
             raise kind(f"puzzle {index}: {error}") from None
-    return listed, listed[0].side if listed else 9
+    return listed, listed[0].array_shape if listed else [9, 9]

@@ -100,7 +100,7 @@ def generate_many(
         )
     made = _native.generate(options, order, n, bool(distinct))
     puzzles, solutions = (
-        part.reshape(-1, order["blank"].side, order["blank"].side) for part in made
+        part.reshape(-1, *order["blank"].array_shape) for part in made
     )
     if len(puzzles) < n:
         raise RuntimeError(f"there seem to be only {len(puzzles)} such puzzles that are distinct")

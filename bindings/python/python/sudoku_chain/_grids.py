@@ -41,8 +41,32 @@ class _Square:
 
     @property
     def side(self) -> int:
-        """The number of rows, of columns and of digits."""
+        """The number of rows, of columns and of digits. Where they differ, the longer side."""
         return self._puzzle.side
+
+    @property
+    def digits(self) -> range:
+        """What the digits count for. Cells hold their places in this, from 1, and 0 if blank.
+
+        >>> sc.Puzzle(".Shape~4x4~0-3").digits
+        range(0, 4)
+        """
+        least, greatest = self._puzzle.digits
+        return range(least, greatest + 1)
+
+    @property
+    def layers(self) -> dict[str, list[list[int]]]:
+        """The rows of each group of extra cells, by its name.
+
+        >>> sc.solve(".Shape~4x4.Var~S~~1x2.Thermo~VS1~R1C1~R1C2~VS2").layers
+        {'VS': [[1, 4]]}
+        """
+        layers = {}
+        rest = self._numbers[math.prod(self._puzzle.size) :]
+        for name, columns, length in self._puzzle.layers:
+            own, rest = rest[:length], rest[length:]
+            layers[name] = [list(own[at : at + columns]) for at in range(0, length, columns)]
+        return layers
 
     @property
     def box(self) -> tuple[int, int] | None:
@@ -60,14 +84,15 @@ class _Square:
         return np.asarray(self._rows(), dtype) if copy is False else np.array(self._rows(), dtype)
 
     def _rows(self) -> Numbers:
-        return np.frombuffer(self._numbers, np.uint8).reshape(self.side, -1)
+        size = self._puzzle.size
+        return np.frombuffer(self._numbers, np.uint8, math.prod(size)).reshape(size)
 
     def __getitem__(self, key: Any) -> Any:
         part = self._rows()[key]
         return part if part.ndim else int(part)
 
     def __len__(self) -> int:
-        return self.side
+        return self._puzzle.size[0]
 
     def __repr__(self) -> str:
         text = str(self) if self._puzzle.has_usual_boxes else self.text("json")
@@ -152,7 +177,7 @@ class Puzzle(_Square):
 
         Such an array is a puzzle too.
         """
-        return np.frombuffer(self._puzzle.marks(), np.bool_).reshape(3 * (self.side,))
+        return np.frombuffer(self._puzzle.marks(), np.bool_).reshape(*self._puzzle.array_shape, -1)
 
     def is_solved_by(self, grid: GridLike) -> bool:
         """Whether an answer is a solution. One that cannot be read is not.
@@ -316,6 +341,11 @@ def numbers_in(grid: GridLike, puzzle: _native.Puzzle) -> bytes:
     """Reads a grid in the shape and the symbols of a puzzle."""
     if isinstance(grid, _Square):
         return grid._numbers
+    if not puzzle.is_standard:
+        if isinstance(grid, str):
+            return puzzle.numbers_in(grid)
+        least, greatest = puzzle.digits
+        return numbers_of(array_of(grid).ravel(), greatest - least + 1, ("cell",))
     box = puzzle.box_size
     # It is held to the puzzle's rules, so its own do not matter.
     options = solver(None, ignore_unread=True)

@@ -152,4 +152,4 @@ def sample_many(
     options = solver(timeout, None, seeded(seed), ignore_unread=ignore_unread)
     own = native(puzzle, options, rules)
     numbers = _native.sample(options, own, whole("n", n, most=2**48), bool(approximate))
-    return (np.empty(0, np.uint8) if numbers is None else numbers).reshape(-1, own.side, own.side)
+    return (np.empty(0, np.uint8) if numbers is None else numbers).reshape(-1, *own.array_shape)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal
 
 from . import _native
@@ -47,11 +48,15 @@ def check(
     own = native(puzzle, options, rules)
     text, reason = _native.check(options, own)
     answer = json.loads(text)
-    found = [answer["solution"]] if "solution" in answer else answer.get("solutions", [])
+    found = answer.get("solutions", [])
+    layers = answer.get("solution_layers", [{}, {}])
+    if "solution" in answer:
+        found, layers = [answer["solution"]], [answer.get("solution_layers", {})]
+    grids = [chain(rows, *extra.values()) for rows, extra in zip(found, layers, strict=False)]
     return Verdict(
         status=answer["status"],
         reason=reason,
-        solutions=tuple(as_grid(own, b"".join(map(bytes, rows))) for rows in found),
+        solutions=tuple(as_grid(own, b"".join(map(bytes, rows))) for rows in grids),
         contradiction=tuple(map(_cell, answer.get("contradiction", []))),
         contradicting_rules=tuple(answer.get("contradicting_rules", [])),
     )

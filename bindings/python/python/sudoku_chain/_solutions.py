@@ -31,16 +31,17 @@ class Solutions(Iterator[Grid]):
     def take(self, n: int, *, timeout: float | None = None) -> Numbers:
         """The next `n` solutions, or all that are left, as one array of (n, side, side).
 
-        There must be memory for `n`, so for all of a sequence, `count` it first.
+        There must be memory for `n`, so for all of a sequence, `count` it first. With
+        layers, each solution is flat: its grid, and then each layer.
 
         >>> solutions = sc.enumerate(sc.Puzzle.empty(4))
         >>> solutions.take(200).shape, solutions.take(200).shape
         ((200, 4, 4), (88, 4, 4))
         """
-        side = self._puzzle.side
-        grids = np.empty((whole("n", n), side, side), np.uint8)
+        shape = self._puzzle.array_shape
+        grids = np.empty((whole("n", n), *shape), np.uint8)
         found = self._chain.fill(grids.reshape(-1), seconds(timeout))
-        grids.resize((found, side, side), refcheck=False)
+        grids.resize((found, *shape), refcheck=False)
         return grids
 
     def __getstate__(self) -> dict[str, Any]:

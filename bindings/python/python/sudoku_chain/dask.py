@@ -4,6 +4,7 @@ Each task depends on its puzzle and its place alone, so a lost one is just run a
 thread, since Dask already runs a task on each core. Unread rules are checked once, on the client.
 """
 
+import math
 import time
 from typing import Any
 
@@ -52,8 +53,9 @@ def solutions(
     if timeout is not None:
         timeout = max(0, timeout - (time.monotonic() - began))
     start = whole("start", start)
+    each = sc.enumerate(own).take(0).shape[1:]
     if chunks is None:
-        chunks = max(1, parse_bytes(dask.config.get("array.chunk-size")) // own.side**2)
+        chunks = max(1, parse_bytes(dask.config.get("array.chunk-size")) // math.prod(each))
     chunks = whole("chunks", chunks, 1, 2**40)
     most = chunks * MAX_TASKS
     limit = start + most + 1 if stop is None else min(whole("stop", stop), start + most + 1)
@@ -74,9 +76,9 @@ def solutions(
             earlier = number & (number - 1)
             distance = (number - earlier) * chunks
             tasks[f"{name}-first", number] = (_first, text, (f"{name}-first", earlier), distance)
-        tasks[name, number, 0, 0] = (_chunk, text, (f"{name}-first", number), size)
-    shape = (tuple(lengths), (own.side,), (own.side,))
-    return da.Array(tasks, name, shape, meta=np.empty((0, 0, 0), np.uint8))
+        tasks[(name, number, *(0 for _ in each))] = (_chunk, text, (f"{name}-first", number), size)
+    shape = (tuple(lengths), *((length,) for length in each))
+    return da.Array(tasks, name, shape, meta=np.empty((0,) * len(shape), np.uint8))
 
 
 def count(

@@ -7,16 +7,16 @@ use itertools::Itertools;
 
 use super::grid;
 use super::members::{Members, elements, text};
-use crate::format::Format;
 use crate::format::read::beside::Beside;
 use crate::format::read::claim::{Claim, Content};
 use crate::format::read::entry::{Entry, Hints, Reading, has_blanks};
-use crate::format::read::error::{Cause, Locator, MAX_DEPTH, Place};
+use crate::format::read::error::{Cause, Locator, MAX_DEPTH, Place, ReadError};
 use crate::format::read::role::Role;
 use crate::format::read::text::PLACEHOLDERS;
 use crate::format::read::variant;
 use crate::format::schema::with_mark_rows;
-use crate::model::excerpt;
+use crate::format::{Format, Style};
+use crate::model::{Puzzle, excerpt};
 
 /// A longer list is no record of one puzzle.
 const MAX_FIELDS: usize = 64;
@@ -63,6 +63,9 @@ impl<'a> Finder<'a> {
         {
             return match self.foreign(value, &members, start) {
                 Some(reading) => own(vec![reading], beside),
+                None if has_custom_shape(&members) => {
+                    self.custom(value, &members, start, beside, depth)
+                }
                 None if is_column(&members) => {
                     Contents { readings: Vec::new(), inner: column(value), beside }
                 }
@@ -95,7 +98,7 @@ impl<'a> Finder<'a> {
                     Role::Puzzle | Role::Other => finder.holds_puzzle(value, depth + 1),
                     _ => false,
                 };
-            return members.iter().any(holds);
+            return has_custom_shape(&members) || members.iter().any(holds);
         }
         let items = elements(value);
         finder.grids(value, &items, self.hints, depth).iter().any(Result::is_ok)
@@ -124,6 +127,29 @@ impl<'a> Finder<'a> {
         } else {
             None
         }
+    }
+
+    /// A record whose shape is not standard is read as it is written, and in no looser form.
+    fn custom(
+        &self,
+        object: &str,
+        members: &Members<'a>,
+        start: Place,
+        mut beside: Beside,
+        depth: usize,
+    ) -> Contents<'a> {
+        for (name, value) in members.iter().filter(|(name, _)| !STORED.contains(name)) {
+            add(&mut beside, Role::among(&self.hints.columns, name), name, value, depth);
+        }
+        let reading = serde_json::from_str::<Puzzle>(object)
+            .map_err(|fault| ReadError::in_json(&fault, start.line))
+            .and_then(|puzzle| {
+                let symbols =
+                    self.hints.symbols.clone().unwrap_or_default().suiting(puzzle.shape());
+                symbols.check(puzzle.shape()).map_err(|error| Cause::Grid(error).at(start))?;
+                Ok(Entry::new(puzzle, Style::new(Format::Json, symbols), start.line))
+            });
+        self.finish(vec![reading], Vec::new(), beside)
     }
 
     /// What a string or a list is itself, as opposed to what lies deeper in it.
@@ -276,6 +302,20 @@ impl<'a> Finder<'a> {
             readings.into_iter().map(|reading| beside.apply(reading, self.hints)).collect();
         Contents { readings, inner, beside }
     }
+}
+
+/// The members of a puzzle's own record.
+const STORED: [&str; 6] = ["box", "digits", "grid", "layers", "marks", "rules"];
+
+fn has_custom_shape(members: &Members) -> bool {
+    let Some(grid) = members.get("grid").filter(|grid| grid.starts_with('[')) else { return false };
+    let has_size = |rules: &str| elements(rules).iter().any(|rule| rule.starts_with("\"grid "));
+    let are_odd = |digits| {
+        serde_json::from_str(digits).is_ok_and(|own: [usize; 2]| own != [1, elements(grid).len()])
+    };
+    members.get("rules").is_some_and(has_size)
+        || members.get("digits").is_some_and(are_odd)
+        || members.get("layers").is_some_and(|layers| layers.starts_with('{'))
 }
 
 /// A data frame writes a column as an object whose names are numbers.

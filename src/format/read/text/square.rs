@@ -6,6 +6,7 @@ use super::borders::drawn_boxes;
 use super::cut::{Cut, is_bar};
 use super::row::{EMPTY, MIN_SIDE, Row, counts_up};
 use crate::format::Format;
+use crate::format::read::custom;
 use crate::format::read::draft::Draft;
 use crate::format::read::entry::{Entry, Hints, Reading};
 use crate::format::read::error::{Cause, Locator, ReadError, offset};
@@ -72,6 +73,9 @@ pub(super) fn is_sure(entry: &Entry, rows: &[Row]) -> bool {
 
 /// The grids that a whole paragraph makes, one above another.
 pub(super) fn read(rows: &[Row], hints: &Hints) -> Option<Vec<Reading>> {
+    if let Some(entry) = samurai(rows, hints) {
+        return Some(vec![Ok(entry)]);
+    }
     let grids = |lines: &[&Row]| {
         let sides = [lines.len(), 9, typical(rows).width];
         sides.into_iter().find_map(|side| stacked(lines, side, rows, hints))
@@ -86,6 +90,18 @@ pub(super) fn read(rows: &[Row], hints: &Hints) -> Option<Vec<Reading>> {
     let sure = rows.iter().filter(|row| !row.may_be_border).collect_vec();
     let lidless = &body[usize::from(body.first()?.may_be_border)..];
     grids(&body).or_else(|| fitting(&sure)).or_else(|| fitting(lidless))
+}
+
+/// A samurai whose holes are spaces, so that its rows differ in length.
+fn samurai(rows: &[Row], hints: &Hints) -> Option<Entry> {
+    const LENGTHS: [usize; 7] = [18, 18, 21, 9, 21, 18, 18];
+    let cells = |row: &Row| row.text.matches(|c: char| !c.is_whitespace() && c != '|').count();
+    if !rows.iter().map(cells).eq(LENGTHS.iter().flat_map(|&length| [length; 3])) {
+        return None;
+    }
+    let cells =
+        rows.iter().flat_map(|row| row.text.matches(|c: char| !c.is_whitespace() && c != '|'));
+    custom::samurai(&cells.collect_vec(), rows[0].line, hints)
 }
 
 /// The lines as grids of so many each, if any of those is a square.

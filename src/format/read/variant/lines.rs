@@ -46,7 +46,11 @@ impl IssLines {
                 .trim_start()
                 .strip_prefix('.')
                 .is_some_and(|name| name.starts_with(char::is_uppercase));
-        !is_between && !hints.owns(line) && (is_item || find(line).is_some_and(is_text))
+        let opens_block = [".Or", ".And", ".Container"].contains(&line.trim());
+        let is_grid = hints.is_iss_file && !self.has_had_whole && !line.contains(['{', '"']);
+        !is_between
+            && !hints.owns(line)
+            && (is_item || opens_block || is_grid || find(line).is_some_and(is_text))
     }
 
     pub fn push(

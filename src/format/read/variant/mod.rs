@@ -78,6 +78,9 @@ fn find(line: &str) -> Option<Found<'_>> {
     if line.len() > 32 && line.contains('|') && jigsaw::is_line(trimmed()) {
         return Some(Found { form: Form::Line, text: trimmed() });
     }
+    if iss::is_jigsaw(trimmed()) {
+        return Some(Found { form: Form::Iss, text: trimmed() });
+    }
     if has_sign(line.as_bytes()) { among_words(trimmed()) } else { None }
 }
 

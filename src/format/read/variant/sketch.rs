@@ -4,17 +4,14 @@
 use crate::format::read::entry::{Entry, Hints};
 use crate::format::read::error::Cause;
 use crate::format::{Format, Style, Unread};
-use crate::model::{Cell, Digit, DigitSet, Puzzle, Rule, RuleKind, Shape};
-
-/// A few bytes may stand for a large table, so tables are limited as they come, as rules are.
-const MAX_TABULATED: usize = 4_000_000;
+use crate::model::{Cell, Digit, DigitSet, Layout, Load, Puzzle, Rule, RuleKind, Shape};
 
 pub(super) struct Sketch {
     blank: Puzzle,
+    layout: Layout,
     marks: Vec<DigitSet>,
     rules: Vec<Rule>,
-    /// How many digits the tables of its rules list.
-    tabulated: usize,
+    load: Load,
     pub unread: Unread,
 }
 
@@ -25,13 +22,29 @@ impl Sketch {
             return Err(Cause::Side { found: side, expected });
         }
         let shape = hints.shape.map_or(Shape::with_side_or_latin(side), Ok).map_err(Cause::Grid)?;
-        Ok(Self {
-            blank: Puzzle::empty(shape),
+        Ok(Self::on(Puzzle::empty(shape)))
+    }
+
+    fn on(blank: Puzzle) -> Self {
+        let shape = blank.shape();
+        Self {
+            layout: blank.layout(),
+            blank,
             marks: vec![shape.digits(); shape.area()],
             rules: Vec::new(),
-            tabulated: 0,
+            load: Load::default(),
             unread: Unread::NONE,
-        })
+        }
+    }
+
+    /// Starts again with more rules, which may change the shape.
+    pub fn reshape(&mut self, rules: impl IntoIterator<Item = Rule>) -> Result<(), String> {
+        *self = Self::on(self.blank.with_rules(rules).map_err(|error| error.to_string())?);
+        Ok(())
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub fn shape(&self) -> Shape {
@@ -52,59 +65,35 @@ impl Sketch {
     }
 
     pub fn add(&mut self, kind: RuleKind, cells: &[Cell]) -> Result<(), String> {
-        let rule = Rule::new(kind, cells.iter().copied());
+        self.add_rule(Rule::new(kind, cells.iter().copied()))
+    }
+
+    pub fn add_rule(&mut self, rule: Rule) -> Result<(), String> {
         if self.rules.len() == Rule::MAX_COUNT {
             return Err(Cause::TooManyRules.to_string());
         }
-        self.tabulated += match &rule.kind {
-            RuleKind::Pairs(pairs) | RuleKind::AllPairs(pairs) => 2 * pairs.len(),
-            RuleKind::Table(digits) => digits.len(),
-            _ => 0,
-        };
-        if self.tabulated > MAX_TABULATED {
-            return Err(format!(
-                "the puzzle's tables are past the limit of {MAX_TABULATED} digits"
-            ));
-        }
+        self.load.add(&rule).map_err(|error| error.to_string())?;
         // Its regions may be yet to come.
         if rule.kind != RuleKind::RegionSum {
-            self.blank.with_rules([rule.clone()]).map_err(|error| error.to_string())?;
+            self.check(&rule)?;
         }
         self.rules.push(rule);
         Ok(())
     }
 
-    /// The position that the next rule will have.
-    pub fn next_position(&self) -> usize {
-        self.rules.len()
-    }
-
-    /// As [`Self::add`], but in place of an earlier rule.
-    pub fn replace(
-        &mut self,
-        position: usize,
-        kind: RuleKind,
-        cells: &[Cell],
-    ) -> Result<(), String> {
-        self.add(kind, cells)?;
-        self.rules.swap_remove(position);
-        Ok(())
+    pub fn check(&self, rule: &Rule) -> Result<(), String> {
+        rule.check(&self.layout, self.shape()).map_err(|error| error.to_string())
     }
 
     /// As [`Self::add`], but editors keep lines of one cell, of which most kinds say nothing.
     pub fn add_line(&mut self, kind: RuleKind, cells: &[Cell]) -> Result<(), String> {
-        use RuleKind::*;
-        match (&kind, cells) {
-            (Thermo | SlowThermo | Whisper(_) | Palindrome | Nabner | Modular(_), [_]) => Ok(()),
-            (Entropic | Pairs(_) | AllPairs(_) | RegionSum | Zipper, [_]) => Ok(()),
-            _ => self.add(kind, cells),
-        }
+        if says_nothing(&kind, cells) { Ok(()) } else { self.add(kind, cells) }
     }
 
     /// `link` is the format that is the puzzle's own, if one is.
     pub fn finish(self, link: Option<Format>, line: usize, hints: &Hints) -> Result<Entry, Cause> {
         let shape = self.shape();
-        let symbols = hints.symbols.clone().unwrap_or_default();
+        let symbols = hints.symbols.clone().unwrap_or_default().suiting(shape);
         symbols.check(shape).map_err(Cause::Grid)?;
         let puzzle = self.blank.with_marks(|cell| self.marks[shape.index(cell)]);
         let puzzle = puzzle.with_rules(self.rules).map_err(Cause::Rule)?;
@@ -113,13 +102,33 @@ impl Sketch {
     }
 }
 
+/// Whether it is a line of one cell, of a kind that needs two.
+pub(super) fn says_nothing(kind: &RuleKind, cells: &[Cell]) -> bool {
+    use RuleKind::*;
+    let needs_two = matches!(
+        kind,
+        Thermo
+            | SlowThermo
+            | Whisper(_)
+            | Palindrome
+            | Nabner
+            | Modular(_)
+            | Entropic
+            | Pairs(_)
+            | AllPairs(_)
+            | RegionSum
+            | Zipper
+    );
+    needs_two && cells.len() == 1
+}
+
 /// The cells of each label, given the labels of all cells. Groups are in the order of their first cells.
 pub(super) fn grouped<L: PartialEq>(
     shape: Shape,
     labels: impl IntoIterator<Item = L>,
 ) -> Vec<(L, Vec<Cell>)> {
     let mut groups: Vec<(L, Vec<Cell>)> = Vec::new();
-    for (cell, label) in shape.cells().zip(labels) {
+    for (cell, label) in shape.main_cells().zip(labels) {
         match groups.iter_mut().find(|(own, _)| *own == label) {
             Some((_, cells)) => cells.push(cell),
             None => groups.push((label, vec![cell])),

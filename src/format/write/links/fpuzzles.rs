@@ -31,7 +31,7 @@ pub(super) fn link(json: &str) -> String {
 pub(super) fn json(puzzle: &Puzzle, unread: &Unread) -> Result<String, Loss> {
     let shape = puzzle.shape();
     let layout = puzzle.layout();
-    let Regions { map, rules } = Regions::of(puzzle, false)?;
+    let Regions { map, rules, .. } = Regions::of(puzzle, false)?;
     let rules = plainly(rules).into_iter().flat_map(|rule| without_repeats(rule, &layout));
     let rules = one_clue_a_place(rules.collect(), |rule| place(rule, shape.side()))?;
     if rules.len() + 2 * shape.side() > Rule::MAX_COUNT {

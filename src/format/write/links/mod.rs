@@ -3,6 +3,7 @@
 
 mod fpuzzles;
 mod iss;
+mod iss_items;
 mod regions;
 mod respell;
 
@@ -39,9 +40,21 @@ pub(super) fn text(format: Format, puzzle: &Puzzle, unread: &Unread) -> Result<S
     if side > MAX_SIDE {
         return Err(Loss::Side(side));
     }
+    let shape = puzzle.shape();
+    let is_held = shape.holes().is_empty()
+        && shape.digit_count() <= MAX_SIDE
+        && (shape.is_raw() || shape.digit_count() >= side);
+    if !shape.is_standard() && (format != Format::Iss || !is_held) {
+        return Err(Loss::of_shape(shape));
+    }
     let text =
         if format == Format::Iss { iss::text(puzzle) } else { fpuzzles::json(puzzle, unread) }?;
     if text.len() > MAX_TEXT { Err(Loss::TooMany) } else { Ok(text) }
+}
+
+/// The items of ISS, if they can hold the puzzle.
+pub(in crate::format) fn iss_text(puzzle: &Puzzle) -> Option<String> {
+    iss::text(puzzle).ok()
 }
 
 /// The edges among cells that are listed two by two.

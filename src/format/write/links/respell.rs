@@ -83,7 +83,8 @@ pub(super) fn one_clue_a_place(
 pub(super) fn outside_place(rule: &Rule) -> Option<Vec<Cell>> {
     let cells = rule.cells.iter().copied();
     match rule.kind {
-        XSum(_) | Skyscraper(_) | NumberedRoom(_) => Some(cells.collect()),
+        XSum(_) | Skyscraper(_) | NumberedRoom(_) | HiddenSkyscraper(_) | FullRank(_)
+        | TiedRank(_) => Some(cells.collect()),
         Sandwich(_) => Some(rule.cells.clone().min(cells.rev().collect())),
         _ => None,
     }

@@ -188,7 +188,7 @@ impl Booklet {
             scenes.push((corner + Point::new(0.0, LABEL_ROOM), scene));
         }
         let figures = texts.into_iter().map(Figure::Text).collect();
-        scenes.insert(0, (Point::ORIGIN, Scene { figures, pitch: 1.0, height }));
+        scenes.insert(0, (Point::ORIGIN, Scene { figures, pitch: 1.0, margin: 0.0, height }));
         Sheet { width, height, scenes }
     }
 }

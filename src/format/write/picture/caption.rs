@@ -2,7 +2,7 @@
 //! size of the letters.
 
 use super::figure::{Anchor, Figure, Point, Text};
-use crate::model::Rule;
+use crate::model::{Rule, RuleKind};
 
 const LINE_HEIGHT: f64 = 1.5;
 /// The side of a cell in the legend.
@@ -69,8 +69,11 @@ impl Page {
     }
 
     fn add_rule(&mut self, rule: &Rule) {
-        let (words, column) =
-            (rule.to_string(), self.width / (self.width / COLUMN_WIDTH).floor().max(1.0));
+        // Nobody could read an automaton's table.
+        let has_table =
+            rule.with_inner().iter().any(|rule| matches!(rule.kind, RuleKind::Automaton { .. }));
+        let words = if has_table { rule.brief() } else { rule.to_string() };
+        let column = self.width / (self.width / COLUMN_WIDTH).floor().max(1.0);
         self.used = (self.used / column).ceil() * column;
         self.make_room(Text::width_of(&words));
         self.add_words(&words);

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::figure::{Colour, Figure, Paint, Point, Stroke, Text};
-use super::rules::{Layer, Signs};
+use super::figure::{Anchor, Colour, Figure, Paint, Point, Stroke, Text};
+use super::rules::{Patch, Signs, Stratum};
 use super::sheet::Scene;
-use crate::model::{Cell, Digit, Puzzle, Symbols};
+use crate::model::{Cell, Digit, Layer, Puzzle, RuleKind, Symbols, Unit};
 
 const SOLVED: Colour = Colour(0x1755a0);
 const PENCIL: Colour = Colour(0x555555);
@@ -44,12 +44,19 @@ impl Drawing {
         let shape = self.givens.shape();
         let signs = Signs::of(&self.givens, &self.symbols);
         let margin = if signs.has_outside_clues { 1.0 } else { 0.0 };
-        let span = shape.side() as f64 + 2.0 * margin;
-        let pitch = width / span;
+        let reach = |axis: usize, main| {
+            shape.layers().iter().map(|layer| layer.end()[axis]).fold(main, usize::max)
+        };
+        let pitch = width / (reach(1, shape.side()) as f64 + 2.0 * margin);
+        let span = reach(0, shape.row_count()) as f64 + 2.0 * margin;
 
-        let digits = shape.cells().flat_map(|cell| self.digits(cell, &signs));
-        let digits = digits.map(|text| (Layer::Digits, Figure::Text(text))).collect_vec();
-        let lines = self.lines(&signs.borders, pitch).into_iter().map(|line| (Layer::Grid, line));
+        let digits = shape
+            .cells()
+            .filter(|&cell| !shape.is_hole(cell))
+            .flat_map(|cell| self.digits(cell, &signs));
+        let digits = digits.chain(shape.layers().iter().map(title));
+        let digits = digits.map(|text| (Stratum::Digits, Figure::Text(text))).collect_vec();
+        let lines = self.lines(&signs.borders, pitch).into_iter().map(|line| (Stratum::Grid, line));
         let mut figures = (signs.figures.into_iter().chain(lines).chain(digits))
             .sorted_by_key(|&(layer, _)| layer)
             .map(|(_, figure)| figure.placed(1.0, Point::new(margin, margin)))
@@ -57,9 +64,10 @@ impl Drawing {
 
         let (caption, depth) = signs.caption.set(width / CAPTION_SIZE);
         let corner = Point::new(0.0, span + CAPTION_GAP / pitch);
-        let height = width + if depth > 0.0 { CAPTION_GAP + depth * CAPTION_SIZE } else { 0.0 };
+        let height =
+            span * pitch + if depth > 0.0 { CAPTION_GAP + depth * CAPTION_SIZE } else { 0.0 };
         figures.extend(caption.into_iter().map(|part| part.placed(CAPTION_SIZE / pitch, corner)));
-        Scene { figures, pitch, height }
+        Scene { figures, pitch, margin, height }
     }
 
     /// Light lines between cells, and heavy ones around boxes and regions.
@@ -69,14 +77,66 @@ impl Drawing {
         let stroke =
             |colour, weight| Stroke::solid(colour, weight * pitch.clamp(3.0, 10.0) / pitch);
         let (light, heavy) = (stroke(Colour(0x888888), 0.02), stroke(Colour::BLACK, 0.07));
-        let (corner, side) = (Point::ORIGIN, shape.side());
-        let ruling = |rows, columns, stroke| Figure::Ruling { corner, side, rows, columns, stroke };
-        let mut lines =
-            vec![ruling(1, 1, light), ruling(shape.band_height(), shape.box_columns(), heavy)];
+        let size = [shape.row_count(), shape.column_count()];
+        let ruling = |rows, columns, stroke| Figure::Ruling {
+            corner: Point::ORIGIN,
+            size,
+            rows,
+            columns,
+            stroke,
+        };
+        let mut lines = Vec::new();
+        let mut patches =
+            shape.layers().iter().map(|layer| layer.cells().collect_vec()).collect_vec();
+        if shape.holes().is_empty() {
+            lines.extend([
+                ruling(1, 1, light),
+                ruling(shape.band_height(), shape.box_columns(), heavy),
+            ]);
+        } else {
+            patches.push(shape.main_cells().filter(|&cell| !shape.is_hole(cell)).collect());
+        }
+        let square = |&cell| Figure::square(Point::centre(cell), 0.5, Paint::outlined(light));
+        lines.extend(patches.iter().flatten().map(square));
+        patches.extend(self.regions());
+        let outlines = patches
+            .iter()
+            .filter_map(|cells| Patch::new(cells))
+            .flat_map(|patch| patch.borders(0.0));
         let paint = Paint::outlined(heavy);
+        lines.extend(
+            borders.iter().cloned().chain(outlines).map(|points| Figure::Polygon { points, paint }),
+        );
         lines
-            .extend(borders.iter().map(|border| Figure::Polygon { points: border.clone(), paint }));
-        lines
+    }
+
+    /// The boxes that no ruling draws, and the regions of a chaos construction once they are known.
+    fn regions(&self) -> Vec<Vec<Cell>> {
+        let layout = self.givens.layout();
+        let shape = layout.shape;
+        let boxes = shape
+            .all_units()
+            .filter(|unit| matches!(unit, Unit::Box(_)) && !shape.holes().is_empty());
+        let mut regions = boxes
+            .map(|unit| shape.cells_of(unit).collect_vec())
+            .filter(|cells| !cells.is_empty())
+            .collect_vec();
+        let known = if let Blanks::Marks(other) = &self.blanks { other } else { &self.givens };
+        for rule in self.givens.rules() {
+            match rule.kind {
+                RuleKind::Subgrids => regions.extend(layout.subgrid_boxes(rule)),
+                RuleKind::Chaos(_) => {
+                    let labelled = shape
+                        .main_cells()
+                        .into_group_map_by(|&cell| known.given(layout.region_cell(cell)));
+                    if !labelled.contains_key(&None) {
+                        regions.extend(labelled.into_values().sorted());
+                    }
+                }
+                _ => {}
+            }
+        }
+        regions
     }
 
     fn digits(&self, cell: Cell, signs: &Signs) -> Vec<Text> {
@@ -102,7 +162,7 @@ impl Drawing {
     /// Each mark has its own place, in a pattern like a box.
     fn mark(&self, cell: Cell, digit: Digit, signs: &Signs) -> Text {
         let shape = self.givens.shape();
-        let columns = if shape.has_boxes() {
+        let columns = if shape.has_boxes() && shape.is_standard() {
             shape.box_columns()
         } else {
             (shape.digit_count() - 1).isqrt() + 1
@@ -127,4 +187,11 @@ impl Drawing {
         let last = Digit::from_index(self.givens.shape().digit_count() - 1);
         [0.64, 0.52, 0.42][self.symbols.name(last).chars().count().clamp(1, 3) - 1]
     }
+}
+
+/// A layer's name, and that of its first cell, just above it.
+fn title(layer: &Layer) -> Text {
+    let words = format!("{} {}", layer.name(), layer.corner());
+    let text = Text::new(words, Point::corner(layer.corner()) + Point::new(0.0, -0.22), 0.28);
+    Text { anchor: Anchor::Start, colour: PENCIL, ..text.within(layer.column_count() as f64 + 0.9) }
 }

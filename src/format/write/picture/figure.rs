@@ -164,10 +164,10 @@ impl Text {
 
 #[derive(Clone, Debug)]
 pub(super) enum Figure {
-    /// Lines with square ends, across a square of `side` cells, every so many rows and columns.
+    /// Lines with square ends, across a grid of so many rows and columns in `size`, every so many rows and columns.
     Ruling {
         corner: Point,
-        side: usize,
+        size: [usize; 2],
         rows: usize,
         columns: usize,
         stroke: Stroke,

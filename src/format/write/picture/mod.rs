@@ -18,7 +18,6 @@ mod svg;
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Booklet, Paper};
 use self::drawing::{Blanks, Drawing};
-use self::figure::Figure;
 use self::sheet::Sheet;
 use crate::model::{Grid, Puzzle, Symbols};
 
@@ -81,7 +80,7 @@ impl Picture {
         Self(Subject::Grid(Box::new(Drawing {
             givens: givens.clone(),
             blanks,
-            symbols: symbols.clone(),
+            symbols: symbols.suiting(givens.shape()),
         })))
     }
 
@@ -90,13 +89,9 @@ impl Picture {
     pub fn grid_frame(&self) -> Option<(f64, f64)> {
         let Sheet { width, scenes, .. } = Sheet::of(std::slice::from_ref(self));
         let (origin, scene) = scenes.first()?;
-        scene.figures.iter().find_map(|figure| match figure {
-            Figure::Ruling { corner, side, .. } => Some((
-                (origin.x + corner.x * scene.pitch) / width,
-                *side as f64 * scene.pitch / width,
-            )),
-            _ => None,
-        })
+        let Subject::Grid(drawing) = &self.0 else { return None };
+        let columns = drawing.givens.shape().column_count() as f64;
+        Some(((origin.x + scene.margin * scene.pitch) / width, columns * scene.pitch / width))
     }
 
     /// One SVG document with the pictures in reading order. Symbols stay text in it.

@@ -150,10 +150,12 @@ fn draw(surface: &mut Surface, figure: Figure, pitch: f64, fonts: &Fonts) {
     let mut path = PathBuilder::new();
     let (paint, cap) = match figure {
         Figure::Text(text) => return draw_text(surface, &text, fonts),
-        Figure::Ruling { corner, side, rows, columns, stroke } => {
+        Figure::Ruling { corner, size: [down, across], rows, columns, stroke } => {
             let at = |x: usize, y: usize| corner + Point::new(x as f64, y as f64) * pitch;
-            (0..=side).step_by(rows).for_each(|y| add_line(&mut path, &[at(0, y), at(side, y)]));
-            (0..=side).step_by(columns).for_each(|x| add_line(&mut path, &[at(x, 0), at(x, side)]));
+            (0..=down).step_by(rows).for_each(|y| add_line(&mut path, &[at(0, y), at(across, y)]));
+            (0..=across)
+                .step_by(columns)
+                .for_each(|x| add_line(&mut path, &[at(x, 0), at(x, down)]));
             (Paint::outlined(stroke.scaled(pitch)), LineCap::Square)
         }
         Figure::Polyline { points, stroke } => {

@@ -16,6 +16,8 @@ pub(super) struct Scene {
     pub figures: Vec<Figure>,
     /// The side of a cell, which is the figures' unit.
     pub pitch: f64,
+    /// The cells to the left of the grid, and above it.
+    pub margin: f64,
     pub height: f64,
 }
 
@@ -55,7 +57,7 @@ pub(super) fn scene(picture: &Picture, width: f64) -> Scene {
         Subject::Words(words) => {
             let middle = Point::new(width / 2.0, width / 2.0);
             let text = Text { colour: Colour::GREY, ..Text::new(words, middle, 6.0) };
-            Scene { figures: vec![Figure::Text(text)], pitch: 1.0, height: width }
+            Scene { figures: vec![Figure::Text(text)], pitch: 1.0, margin: 0.0, height: width }
         }
     }
 }

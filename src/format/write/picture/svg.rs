@@ -27,14 +27,15 @@ pub(super) fn write(sheet: &Sheet, svg: &mut String) -> fmt::Result {
 
 fn write_figure(figure: &Figure, pitch: f64, svg: &mut String) -> fmt::Result {
     match figure {
-        &Figure::Ruling { corner, side, rows, columns, stroke } => {
-            let [left, top, length] = [corner.x, corner.y, side as f64 * pitch].map(rounded);
+        &Figure::Ruling { corner, size: [down, across], rows, columns, stroke } => {
+            let [left, top] = [corner.x, corner.y].map(rounded);
+            let [height, width] = [down, across].map(|cells| rounded(cells as f64 * pitch));
             write!(svg, r#"<path {} stroke-linecap="square" d=""#, pen(stroke.scaled(pitch)))?;
-            for row in (0..=side).step_by(rows) {
-                write!(svg, "M{left} {:.2}h{length}", corner.y + row as f64 * pitch)?;
+            for row in (0..=down).step_by(rows) {
+                write!(svg, "M{left} {:.2}h{width}", corner.y + row as f64 * pitch)?;
             }
-            for column in (0..=side).step_by(columns) {
-                write!(svg, "M{:.2} {top}v{length}", corner.x + column as f64 * pitch)?;
+            for column in (0..=across).step_by(columns) {
+                write!(svg, "M{:.2} {top}v{height}", corner.x + column as f64 * pitch)?;
             }
             writeln!(svg, r#""/>"#)
         }

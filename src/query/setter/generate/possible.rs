@@ -23,6 +23,9 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
 pub(super) fn clue_counts(recipe: &Recipe, groups: &[Vec<Cell>]) -> Result<Vec<usize>, Error> {
     check_solution_count(recipe)?;
     check_rating(recipe)?;
+    if !recipe.symmetry.suits(recipe.blank.shape()) {
+        return refuse("that symmetry needs a square grid");
+    }
     let asked = match (&recipe.pattern, recipe.clues.clone()) {
         (Some(pattern), clues) => {
             check_pattern(recipe, pattern)?;
@@ -76,7 +79,7 @@ fn most_clues(recipe: &Recipe) -> usize {
     } else {
         usize::from(least.is_some() || recipe.technique.is_some())
     };
-    recipe.blank.shape().area() - fewest_blanks
+    recipe.blank.shape().area().saturating_sub(fewest_blanks)
 }
 
 fn check_solution_count(recipe: &Recipe) -> Result<(), Error> {
@@ -108,7 +111,9 @@ fn check_rating(recipe: &Recipe) -> Result<(), Error> {
 
 fn check_pattern(recipe: &Recipe, pattern: &Puzzle) -> Result<(), Error> {
     let shape = recipe.blank.shape();
-    if pattern.shape().side() != shape.side() {
+    if shape.row_count() != shape.column_count() || shape.area() != shape.main_area() {
+        return refuse("a pattern needs a square grid without layers");
+    } else if pattern.shape().side() != shape.side() {
         return refuse(format!(
             "the pattern has a side of {}, not {}",
             pattern.shape().side(),

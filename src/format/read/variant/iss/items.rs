@@ -1,277 +1,392 @@
-//! The rules that each ISS item stands for.
+//! The clues that each ISS item stands for.
 
-use std::collections::{HashMap, HashSet};
-use std::num::{NonZeroU8, NonZeroU32};
+use std::collections::HashSet;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use itertools::{Itertools, iproduct};
+use base64::Engine;
+use itertools::{Itertools, chain, iproduct};
+use percent_encoding::percent_decode_str;
 
 use super::arguments::{Arguments, cell};
-use super::sections::Item;
-use crate::format::geometry::{cell_at, neighbours, point, ray};
-use crate::format::read::variant::sketch::{Sketch, grouped};
+use super::setup::Setup;
+use crate::format::geometry::ray;
+use crate::format::nfa::{self, BASE64};
+use crate::format::read::variant::sketch::says_nothing;
 use crate::format::write::KEY_DIGITS;
-use crate::model::{Cell, Digit, DigitSet, RuleKind, RuleKind::*, excerpt};
+use crate::model::{
+    Cell, DigitSet, Layout, Pattern, REGIONS, Rule, RuleKind, RuleKind::*, SEPARATOR, excerpt,
+    usual_boxes,
+};
 
 type Added = Result<(), String>;
 
-pub(super) struct Items {
-    sketch: Sketch,
-    kropki: Dots,
-    xv: Dots,
-    /// The position of the rule that each spot has.
-    clues: HashMap<Spot, usize>,
+pub(super) enum Clue {
+    Marks(Cell, DigitSet),
+    Rule(Rule),
+    /// A rule whose pair is exempt where its family is strict.
+    Dot(Family, Rule),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Kropki,
+    Xv,
+}
+
+impl Clue {
+    pub fn rule(&self) -> Option<&Rule> {
+        if let Self::Rule(rule) | Self::Dot(_, rule) = self { Some(rule) } else { None }
+    }
 }
 
 /// Where a clue stands. Of two at one spot, ISS keeps the last.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Spot {
+pub(super) struct Spot {
     item: String,
     /// A cell, a row or a column. ISS compares the text, so `R1C1` and `r1c1` are two spots.
     place: String,
     is_far_end: bool,
 }
 
-impl Spot {
+struct Reader<'r, 'a> {
+    name: &'r str,
+    arguments: &'r mut Arguments<'a>,
+    layout: &'r Layout,
+    setup: &'r Setup,
+    clues: Vec<(Option<Spot>, Clue)>,
+}
+
+pub(super) fn read(
+    name: &str,
+    arguments: &mut Arguments,
+    layout: &Layout,
+    setup: &Setup,
+) -> Result<Vec<(Option<Spot>, Clue)>, String> {
+    let mut reader = Reader { name, arguments, layout, setup, clues: Vec::new() };
+    reader.read().map(|()| reader.clues)
+}
+
+/// The values of a key's characters.
+pub(super) fn sixes(key: &str) -> Option<Vec<usize>> {
+    key.bytes().map(|byte| KEY_DIGITS.iter().position(|&digit| digit == byte)).collect()
+}
+
+fn is_label(word: &str) -> bool {
+    word.is_empty() || word.starts_with('_')
+}
+
+impl Reader<'_, '_> {
+    fn read(&mut self) -> Added {
+        match self.name {
+            "" | "Given" => self.givens(),
+            "X" | "V" | "WhiteDot" | "BlackDot" | "GreaterThan" => self.dots(),
+            "Pair" | "PairX" | "Binary" | "BinaryX" => self.pairs(),
+            "PillArrow" => self.pill_arrow(),
+            "Renban" => self.renban(),
+            "LittleKiller" => self.little_killer(),
+            "Quad" => self.quad(),
+            "Sandwich" => self.sandwich(),
+            "XSum" => self.both_ends(|clue: NonZeroU32| XSum(clue.get())),
+            "Skyscraper" => self.both_ends(|clue: NonZeroU32| Skyscraper(clue.get())),
+            "NumberedRoom" => self.both_ends(NumberedRoom),
+            "HiddenSkyscraper" => self.both_ends(HiddenSkyscraper),
+            "FullRank" if self.setup.may_tie => self.both_ends(TiedRank),
+            "FullRank" => self.both_ends(FullRank),
+            "Windoku" | "DisjointSets" => self.boxlike(),
+            "RegionSameValues" => self.same_regions(),
+            "Regex" => self.regex(),
+            "NFA" => self.automaton(),
+            "EqualSum" => {
+                let (cells, cuts) = self.arguments.parts_until(|_| false)?;
+                self.add(EqualSum { cuts }, cells)
+            }
+            "ConnectedValues" => self.connected(),
+            "ChaosCount" | "ChaosArrow" => self.chaos_clue(),
+            "SearchPriority" => {
+                self.arguments.number::<i64>().and(self.arguments.cells()).map(drop)
+            }
+            name => {
+                let kind = kind(name, self.arguments)?;
+                let cells = self.arguments.cells()?;
+                self.add(kind, cells)
+            }
+        }
+    }
+
+    fn add(&mut self, kind: RuleKind, cells: Vec<Cell>) -> Added {
+        if self.clues.len() > Rule::MAX_COUNT {
+            return Err(format!("it makes more than {} rules", Rule::MAX_COUNT));
+        } else if !says_nothing(&kind, &cells) {
+            self.clues.push((None, Clue::Rule(Rule::new(kind, cells))));
+        }
+        Ok(())
+    }
+
     /// The spot that the next argument names.
-    fn next(item: &str, arguments: &Arguments) -> Self {
-        let place = arguments.peek().unwrap_or_default();
-        Self { item: item.into(), place: place.into(), is_far_end: false }
-    }
-}
-
-/// The pairs that have a dot of one family, and whether all others are denied it.
-#[derive(Default)]
-struct Dots {
-    pairs: Vec<Cell>,
-    is_strict: bool,
-}
-
-impl Items {
-    pub fn new(sketch: Sketch) -> Self {
-        Self { sketch, kropki: Dots::default(), xv: Dots::default(), clues: HashMap::new() }
+    fn next_spot(&self) -> Spot {
+        let place = self.arguments.peek().unwrap_or_default();
+        Spot { item: self.name.into(), place: place.into(), is_far_end: false }
     }
 
-    pub fn add(&mut self, item: &Item) -> Added {
-        let name = item.name();
-        let arguments = &mut Arguments::new(&item.text, self.sketch.side());
-        match name {
-            "" | "Given" => self.givens(arguments)?,
-            "StrictKropki" => self.kropki.is_strict = true,
-            "StrictXV" => self.xv.is_strict = true,
-            "X" | "V" | "WhiteDot" | "BlackDot" | "GreaterThan" => self.dots(name, arguments)?,
-            "Pair" | "PairX" | "Binary" | "BinaryX" => self.pairs(name, arguments)?,
-            "Jigsaw" => self.jigsaw(arguments)?,
-            "PillArrow" => self.pill_arrow(arguments)?,
-            "Renban" => self.renban(arguments)?,
-            "LittleKiller" => self.little_killer(name, arguments)?,
-            "Quad" => self.quad(name, arguments)?,
-            "Sandwich" => self.sandwich(name, arguments)?,
-            "XSum" => self.both_ends(name, |clue: NonZeroU32| XSum(clue.get()), arguments)?,
-            "Skyscraper" => {
-                self.both_ends(name, |clue: NonZeroU32| Skyscraper(clue.get()), arguments)?
-            }
-            "NumberedRoom" => {
-                self.both_ends(name, |clue: NonZeroU8| NumberedRoom(clue.get()), arguments)?
-            }
-            _ => self.sketch.add_line(kind(name, arguments)?, &arguments.cells()?)?,
-        }
-        arguments.end()
+    fn add_at(&mut self, spot: Spot, kind: RuleKind, cells: Vec<Cell>) -> Added {
+        self.clues.push((Some(spot), Clue::Rule(Rule::new(kind, cells))));
+        Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Sketch, String> {
-        if self.kropki.is_strict {
-            self.sketch.add(NonConsecutive, &self.kropki.pairs)?;
-            self.sketch.add(NoRatio(2), &self.kropki.pairs)?;
-        }
-        if self.xv.is_strict {
-            self.sketch.add(NoXv, &self.xv.pairs)?;
-        }
-        Ok(self.sketch)
-    }
-
-    fn clue(&mut self, spot: Spot, kind: RuleKind, cells: &[Cell]) -> Added {
-        if let Some(&position) = self.clues.get(&spot) {
-            return self.sketch.replace(position, kind, cells);
-        }
-        self.clues.insert(spot, self.sketch.next_position());
-        self.sketch.add(kind, cells)
-    }
-
-    fn givens(&mut self, arguments: &mut Arguments) -> Added {
-        while arguments.peek().is_some_and(|word| !word.is_empty()) {
+    fn givens(&mut self) -> Added {
+        let shape = self.layout.shape;
+        while self.arguments.peek().is_some_and(|word| !word.is_empty()) {
             let expected = "a cell of the grid and its digits, such as R1C2_3";
-            let (cell, digits) = arguments.take(expected, |word| {
-                let (place, numbers) = word.split_once('_')?;
-                let digits = numbers.split('_').map(|n| self.sketch.digit(n.parse().ok()?));
-                cell(place, self.sketch.side()).zip(digits.collect())
+            let (cell, digits) = self.arguments.take(expected, |word| {
+                let (place, values) = word.split_once('_')?;
+                let digits = values.split('_').map(|value| shape.digit_of(value.parse().ok()?));
+                cell(place, shape).zip(digits.collect())
             })?;
-            self.sketch.restrict(cell, digits);
+            self.clues.push((None, Clue::Marks(cell, digits)));
         }
         Ok(())
     }
 
     /// These bind every two of their cells that are neighbours.
-    fn dots(&mut self, name: &str, arguments: &mut Arguments) -> Added {
+    fn dots(&mut self) -> Added {
         let mut earlier = HashSet::new();
-        let mut pairs = Vec::new();
-        for cell in arguments.cells()?.into_iter().unique() {
-            let others = neighbours(cell, self.sketch.side()).filter(|c| earlier.contains(c));
-            pairs.extend(others.map(|other| [other, cell]));
+        for cell in self.arguments.cells()?.into_iter().unique() {
+            for other in self.layout.shape.neighbours(cell).filter(|other| earlier.contains(other))
+            {
+                let dot = |family, kind| Clue::Dot(family, Rule::new(kind, [other, cell]));
+                let clue = match self.name {
+                    "X" => dot(Family::Xv, Sum(10)),
+                    "V" => dot(Family::Xv, Sum(5)),
+                    "WhiteDot" => dot(Family::Kropki, Difference(1)),
+                    "BlackDot" => dot(Family::Kropki, Ratio(2)),
+                    _ => Clue::Rule(Rule::new(Thermo, [cell, other])),
+                };
+                self.clues.push((None, clue));
+            }
             earlier.insert(cell);
         }
-        if pairs.is_empty() {
-            return Err("found no two cells that share an edge".into());
+        if self.clues.is_empty() {
+            Err("found no two cells that share an edge".into())
+        } else {
+            Ok(())
         }
-        for [first, second] in pairs {
-            let (kind, dots) = match name {
-                "X" => (Sum(10), &mut self.xv),
-                "V" => (Sum(5), &mut self.xv),
-                "WhiteDot" => (Difference(1), &mut self.kropki),
-                "BlackDot" => (Ratio(2), &mut self.kropki),
-                _ => {
-                    self.sketch.add(Thermo, &[second, first])?;
-                    continue;
-                }
-            };
-            dots.pairs.extend([first, second]);
-            self.sketch.add(kind, &[first, second])?;
-        }
-        Ok(())
     }
 
-    fn pairs(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let side = self.sketch.side() as u8;
-        let is_swapped = name.starts_with("Binary");
-        let sixes: Vec<usize> = arguments.take("a key in base64url", |key| {
-            let value = |byte| KEY_DIGITS.iter().position(|&digit| digit == byte);
-            let swap = |value| if is_swapped && value >= 62 { value ^ 1 } else { value };
-            key.bytes().map(|byte| value(byte).map(swap)).collect()
-        })?;
+    fn pairs(&mut self) -> Added {
+        let values = self.layout.shape.values().map(|value| value as u8);
+        let is_swapped = self.name.starts_with("Binary");
+        let mut sixes = self.arguments.take("a key in base64url", sixes)?;
+        sixes.iter_mut().filter(|six| is_swapped && **six >= 62).for_each(|six| *six ^= 1);
         let is_set = |&bit: &usize| sixes.get(bit / 6).is_some_and(|six| six >> (bit % 6) & 1 == 1);
-        let all = iproduct!(1..=side, 1..=side).enumerate();
+        let all = iproduct!(values.clone(), values).enumerate();
         let pairs = all.filter(|(bit, _)| is_set(bit)).map(|(_, pair)| pair.into()).collect();
-        let kind = if name.ends_with('X') { AllPairs(pairs) } else { Pairs(pairs) };
-        let is_label = |word: &str| word.is_empty() || word.starts_with('_');
-        while arguments.peek().is_some() {
-            if !arguments.skip_if(is_label) {
-                self.sketch.add_line(kind.clone(), &arguments.cells_until(is_label)?)?;
+        self.add_lists(if self.name.ends_with('X') { AllPairs(pairs) } else { Pairs(pairs) })
+    }
+
+    /// A rule for each list of cells, between labels.
+    fn add_lists(&mut self, kind: RuleKind) -> Added {
+        while self.arguments.peek().is_some() {
+            if !self.arguments.skip_if(is_label) {
+                let cells = self.arguments.cells_until(is_label)?;
+                self.add(kind.clone(), cells)?;
             }
         }
         Ok(())
     }
 
-    fn jigsaw(&mut self, arguments: &mut Arguments) -> Added {
-        let shape = self.sketch.shape();
-        // Older links give the shape first, which ISS passes over.
-        if arguments.remaining() == 2 {
-            arguments.skip_if(|_| true);
-        }
-        let map = arguments.take(&format!("a map of {} characters", shape.area()), |map| {
-            Some(map).filter(|map| map.chars().count() == shape.area())
-        })?;
-        let (regions, others): (Vec<_>, Vec<_>) = (grouped(shape, map.chars()).into_iter())
-            .partition(|(_, cells)| cells.len() == shape.side());
-        if let [_, (label, cells), ..] = &others[..] {
-            let (found, side) = (cells.len(), shape.side());
-            return Err(format!("the region {label:?} has {found} cells, expected {side}"));
-        }
-        regions.iter().try_for_each(|(_, cells)| self.sketch.add(Region, cells))
+    fn regex(&mut self) -> Added {
+        let text =
+            self.arguments.take("a pattern in base64url", |word| match word.contains('%') {
+                true => percent_decode_str(word).decode_utf8().ok().map(String::from),
+                false => String::from_utf8(BASE64.decode(word).ok()?).ok(),
+            })?;
+        self.add_lists(Regex(Pattern::from_str(&text).map_err(|error| error.to_string())?))
     }
 
-    fn pill_arrow(&mut self, arguments: &mut Arguments) -> Added {
-        let circle: u32 = arguments.take("a pill of 2 or 3 cells", |word| {
+    fn automaton(&mut self) -> Added {
+        let code =
+            self.arguments.take("an automaton in base64url", |word| BASE64.decode(word).ok())?;
+        let automaton = nfa::decode(&code, self.layout.shape)?;
+        let reads_separators = automaton.symbols() & SEPARATOR != 0;
+        while self.arguments.peek().is_some() {
+            if self.arguments.skip_if(is_label) {
+                continue;
+            }
+            let (cells, cuts) = self.arguments.parts_until(is_label)?;
+            if !cuts.is_empty() && !reads_separators {
+                return Err("a list has a separator, which the automaton never reads".into());
+            }
+            self.add(Automaton { automaton: automaton.clone(), cuts }, cells)?;
+        }
+        Ok(())
+    }
+
+    fn pill_arrow(&mut self) -> Added {
+        let circle: u32 = self.arguments.take("a pill of 2 or 3 cells", |word| {
             word.parse().ok().filter(|length| (2..=3).contains(length))
         })?;
-        let mut cells = arguments.cells()?;
+        let mut cells = self.arguments.cells()?;
         let pill = cells.get_mut(..circle as usize).unwrap_or_default();
         pill.sort();
-        let figures: DigitSet = (1..=9).filter_map(Digit::new).collect();
-        for &cell in pill.iter().skip(1) {
-            self.sketch.restrict(cell, figures);
+        let shape = self.layout.shape;
+        let figures: DigitSet = (0..=9).filter_map(|value| shape.digit_of(value)).collect();
+        for &cell in pill.iter().skip(1).filter(|_| figures != shape.digits()) {
+            self.clues.push((None, Clue::Marks(cell, figures)));
         }
-        self.sketch.add(Arrow { circle }, &cells)
+        self.add(Arrow { circle }, cells)
     }
 
-    fn renban(&mut self, arguments: &mut Arguments) -> Added {
-        let cells = arguments.cells()?;
+    fn renban(&mut self) -> Added {
+        let cells = self.arguments.cells()?;
         // In ISS even a cell that is named twice must differ from itself, and none can.
         if let Some(&cell) = cells.iter().duplicates().next() {
-            self.sketch.add(Thermo, &[cell, cell])?;
+            self.add(Thermo, vec![cell, cell])?;
         }
-        self.sketch.add(Renban, &cells)
+        self.add(Renban, cells)
     }
 
-    fn little_killer(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let side = self.sketch.side();
-        let last = side as i32 - 1;
-        let total = arguments.number()?;
-        let spot = Spot::next(name, arguments);
-        let cells = arguments.take("a cell on the border, but no bottom corner", |word| {
-            let start = point(cell(word, side)?);
-            let step = match start {
-                [row, column] if row == last && (column == 0 || column == last) => return None,
-                [_, 0] => [1, 1],
-                [0, _] => [1, -1],
-                [_, column] if column == last => [-1, -1],
-                [row, _] if row == last => [-1, 1],
-                _ => return None,
-            };
-            Some(ray(start, step, side))
-        })?;
-        self.clue(spot, Sum(total), &cells)
+    fn little_killer(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let (bottom, right) = (shape.row_count() as i32 - 1, shape.column_count() as i32 - 1);
+        let total = self.arguments.number()?;
+        let spot = self.next_spot();
+        let starts = chain!(
+            (0..=bottom).map(|row| ([row, 0], [1, 1])),
+            (1..bottom).map(|row| ([row, right], [-1, -1])),
+            (1..=right).map(|column| ([0, column], [1, -1])),
+            (1..right).map(|column| ([bottom, column], [-1, 1])),
+        );
+        let lines =
+            starts.map(|(start, step)| ray(start, step, shape)).filter(|line| line.len() > 1);
+        let mut lines = lines.unique_by(|line| line.iter().copied().sorted().collect_vec());
+        let cells =
+            self.arguments.take("a cell on the border at which a diagonal starts", |word| {
+                let start = cell(word, shape)?;
+                lines.find(|line| line[0] == start)
+            })?;
+        self.add_at(spot, Sum(total), cells)
     }
 
-    fn quad(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let side = self.sketch.side();
-        let spot = Spot::next(name, arguments);
-        let cells: Vec<Cell> = arguments.take("the top left cell of a 2×2", |word| {
-            let [row, column] = point(cell(word, side)?);
-            iproduct!(0..2, 0..2).map(|(r, c)| cell_at([row + r, column + c], side)).collect()
+    fn quad(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let spot = self.next_spot();
+        let cells = self.arguments.take("the top left cell of a 2×2", |word| {
+            let corner = cell(word, shape)?;
+            iproduct!(0..2, 0..2).map(|step| shape.moved(corner, step.into())).collect()
         })?;
         let mut digits = Vec::new();
-        while arguments.peek().is_some() {
-            digits.push(arguments.number()?);
+        while self.arguments.peek().is_some() {
+            digits.push(self.arguments.number()?);
         }
-        self.clue(spot, Quad(digits), &cells)
+        self.add_at(spot, Quad(digits), cells)
     }
 
-    fn sandwich(&mut self, name: &str, arguments: &mut Arguments) -> Added {
-        let total = arguments.number()?;
-        let spot = Spot::next(name, arguments);
-        self.clue(spot, Sandwich(total), &arguments.line()?)
+    fn sandwich(&mut self) -> Added {
+        let total = self.arguments.number()?;
+        let spot = self.next_spot();
+        let cells = self.arguments.line()?;
+        self.add_at(spot, Sandwich(total), cells)
     }
 
     /// A row or a column, and the clue at each of its ends. An empty clue replaces nothing.
-    fn both_ends<T: FromStr>(
-        &mut self,
-        name: &str,
-        kind: fn(T) -> RuleKind,
-        arguments: &mut Arguments,
-    ) -> Added {
-        let spot = Spot::next(name, arguments);
-        let mut cells = arguments.line()?;
+    fn both_ends<T: FromStr>(&mut self, kind: fn(T) -> RuleKind) -> Added {
+        let spot = self.next_spot();
+        let mut cells = self.arguments.line()?;
         for is_far_end in [false, true] {
-            if !arguments.skip_if(str::is_empty) && arguments.peek().is_some() {
-                let clue = arguments.take("a whole number from 1", |word| word.parse().ok())?;
-                self.clue(Spot { is_far_end, ..spot.clone() }, kind(clue), &cells)?;
+            if let Some(clue) =
+                self.arguments.optional("a whole number from 1", |word| word.parse().ok())?
+            {
+                self.add_at(Spot { is_far_end, ..spot.clone() }, kind(clue), cells.clone())?;
             }
             cells.reverse();
         }
         Ok(())
+    }
+
+    /// Windows and disjoint sets, which go by the boxes that the grid could have.
+    fn boxlike(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let side = shape.side();
+        let is_windoku = self.name == "Windoku";
+        let size =
+            self.setup.region_size.unwrap_or(if is_windoku { shape.digit_count() } else { side });
+        if shape.row_count() != shape.column_count() {
+            return Err("it needs a square grid".into());
+        }
+        let groups = match usual_boxes(side, side, size) {
+            None => Vec::new(),
+            Some(_) if shape.is_regular() && size == side => {
+                return self.add(if is_windoku { Windoku } else { DisjointGroups }, Vec::new());
+            }
+            Some(boxes) if is_windoku => self.layout.windows(boxes),
+            Some(boxes) => self.layout.disjoint_groups(boxes),
+        };
+        groups.into_iter().try_for_each(|cells| self.add(Distinct, cells))
+    }
+
+    fn same_regions(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let units = shape.all_units().map(|unit| shape.cells_of(unit).collect_vec());
+        let in_regions = shape
+            .main_cells()
+            .filter(|_| !shape.has_boxes())
+            .into_group_map_by(|&cell| self.layout.region_of(cell));
+        let regions = in_regions
+            .into_iter()
+            .filter(|(region, _)| region.is_some())
+            .sorted()
+            .map(|(_, cells)| cells);
+        let largest = units.chain(regions).max_set_by_key(Vec::len);
+        if largest[0].len() == shape.digit_count() {
+            return Ok(());
+        }
+        self.add(SameValues { parts: largest.len() as u32 }, largest.concat())
+    }
+
+    fn connected(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let corner = self
+            .arguments
+            .optional("the name of a group", |name| Some(shape.layer(name)?.corner()))?;
+        let digits = self.arguments.digits()?;
+        let size =
+            self.arguments.optional("a size from 1", |word| word.parse::<NonZeroU32>().ok())?;
+        self.add(
+            Connected { size: size.map_or(0, NonZeroU32::get), digits },
+            corner.into_iter().collect(),
+        )
+    }
+
+    /// Its lists name the labels of cells, and the rule names the cells themselves.
+    fn chaos_clue(&mut self) -> Added {
+        let shape = self.layout.shape;
+        let labels = shape.layer(REGIONS).ok_or("it needs ChaosConstruction")?;
+        let counter = self.arguments.cell()?;
+        let offset = self.arguments.optional("0 or 1", |word| word.parse().ok())?.unwrap_or(0);
+        let (listed, cuts) = self.arguments.parts_until(str::is_empty)?;
+        let listed = listed.into_iter().map(|label| Some(shape.cell(labels.place_of(label)?)));
+        let cells = chain([Some(counter)], listed)
+            .collect::<Option<_>>()
+            .ok_or("it may list only CC cells")?;
+        match self.name {
+            "ChaosArrow" => self
+                .add(ChaosArrow { offset, cuts: cuts.iter().map(|cut| cut + 1).collect() }, cells),
+            _ if cuts.is_empty() => self.add(ChaosCount(offset), cells),
+            _ => Err("its list cannot be cut".into()),
+        }
     }
 }
 
 /// The kind of an item that is one rule, whose remaining arguments are its cells.
 fn kind(name: &str, arguments: &mut Arguments) -> Result<RuleKind, String> {
     Ok(match name {
-        "NoBoxes" => Latin,
         "AllDifferent" => Distinct,
-        "Windoku" => Windoku,
-        "DisjointSets" => DisjointGroups,
         "AntiKnight" => AntiKnight,
         "AntiKing" => AntiKing,
         "AntiConsecutive" => return arguments.end().map(|()| NonConsecutive),
+        "AntiTaxicab" => AntiTaxicab,
+        "DutchFlatmates" => DutchFlatmates,
         "GlobalEntropy" => GlobalEntropy,
         "GlobalMod" => GlobalMod,
         "Arrow" => Arrow { circle: 1 },
@@ -283,6 +398,10 @@ fn kind(name: &str, arguments: &mut Arguments) -> Result<RuleKind, String> {
         "Entropic" => Entropic,
         "Between" => Between,
         "CountingCircles" => CountingCircles,
+        "CountDistinct" => CountDistinct,
+        "ValueIndexing" => ValueIndex,
+        "EqualityCage" => Equality,
+        "RellikCage" => Rellik(arguments.number()?),
         "Cage" => Cage(arguments.number()?),
         "Modular" => Modular(arguments.number()?),
         // In ISS the ends always differ.
@@ -291,10 +410,25 @@ fn kind(name: &str, arguments: &mut Arguments) -> Result<RuleKind, String> {
         "SameValues" => SameValues { parts: arguments.number()? },
         "SumLine" if arguments.ends_in("LOOP") => SumLoop(arguments.number()?),
         "SumLine" => SumLine(arguments.number()?),
-        "Whisper" if arguments.peek().is_some_and(|word| word.starts_with(['R', 'r'])) => {
+        "Whisper" if arguments.peek().is_some_and(|word| word.starts_with(char::is_alphabetic)) => {
             Whisper(5)
         }
         "Whisper" => Whisper(arguments.number()?),
+        "ContainAtLeast" => Quad(arguments.digits()?),
+        "ContainExact" => {
+            let counts = arguments.digits()?.into_iter().sorted().dedup_with_count();
+            Counts(counts.map(|(times, digit)| [times as u32, digit.into()]).collect())
+        }
+        "LookAndSay" => {
+            arguments.take("pairs of a count and a digit, with each digit once", |word| {
+                let figures: Vec<u32> =
+                    word.chars().map(|figure| figure.to_digit(10)).collect::<Option<_>>()?;
+                let (counts @ [_, ..], []) = figures.as_chunks() else { return None };
+                let mut present =
+                    counts.iter().filter(|[times, _]| *times > 0).map(|[_, digit]| digit);
+                present.all_unique().then(|| Counts(counts.to_vec()))
+            })?
+        }
         "Diagonal" => arguments.take("1 or -1", |word| match word {
             "-1" => Some(MainDiagonal),
             "1" => Some(AntiDiagonal),

@@ -1,15 +1,18 @@
 //! The text and links of Interactive Sudoku Solver: items such as `.Cage~5~R1C1~R1C2`, in any order.
 
 mod arguments;
+mod blocks;
+mod grids;
 mod items;
 mod sections;
+mod setup;
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use self::arguments::Arguments;
-use self::items::Items;
-use self::sections::{Item, sections};
+pub(super) use self::grids::is_jigsaw;
+use self::sections::{Item, Refusal, sections};
+use self::setup::{Frame, Setup};
 use super::sketch::Sketch;
 use crate::format::read::entry::{Hints, Reading};
 use crate::format::read::error::{Cause, Locator, Place};
@@ -20,7 +23,7 @@ const DEFAULT_SIDE: usize = 9;
 const MAX_SIDE: usize = 16;
 
 const WITHOUT_ARGUMENTS: &str = "NoBoxes Windoku DisjointSets AntiKnight AntiKing AntiConsecutive \
-    StrictKropki StrictXV GlobalEntropy GlobalMod";
+    StrictKropki StrictXV GlobalEntropy GlobalMod AntiTaxicab DutchFlatmates YinYang ChaosConstruction";
 
 /// The percent-encoded text in a link.
 pub(super) fn query(link: &str) -> Option<&str> {
@@ -32,7 +35,7 @@ pub(super) fn query(link: &str) -> Option<&str> {
 
 /// Whether a word is items, rather than a border, prose or a grid of letters.
 pub(super) fn is_text(word: &str) -> bool {
-    let is_cell = |word: &str| arguments::cell(word, MAX_SIDE).is_some();
+    let is_cell = |word: &str| arguments::coordinates(word).is_some();
     let is_item = |item: &str| match item.split_once('~') {
         Some(("Shape", _)) => true,
         Some((_, rest)) if rest.split(['~', '_']).take(8).any(is_cell) => true,
@@ -77,46 +80,17 @@ fn read_text(text: &str, start: Place, hints: &Hints, locate: impl Fn(&str) -> P
     if text.len() > MAX_TEXT {
         return Err(Cause::TextTooLong("ISS text").at(start));
     }
-    let refuse = |item: &Item, fault| {
-        let part = format!("the ISS item {:?}", excerpt(&item.text));
-        Cause::Part { part, fault }.at(locate(item.source))
+    let refuse = |Refusal { source, item, fault }| {
+        let part =
+            item.map_or("the ISS text".into(), |item| format!("the ISS item {:?}", excerpt(&item)));
+        Cause::Part { part, fault }.at(locate(source))
     };
-    let in_text = |fault| Cause::Part { part: "the ISS text".into(), fault };
-
-    let mut all = Vec::new();
-    for section in sections(text) {
-        all.extend(section.items().map_err(|fault| in_text(fault).at(locate(section.0)))?);
-    }
-    let (shapes, others): (Vec<_>, Vec<_>) = all.iter().partition(|item| item.name() == "Shape");
-    let mut stated = None;
-    for item in shapes {
-        stated = Some(side(&item.text, stated).map_err(|fault| refuse(item, fault))?);
-    }
-
-    let side = stated.unwrap_or(DEFAULT_SIDE);
-    let mut items = Items::new(Sketch::new(side, hints).map_err(|cause| cause.at(start))?);
-    for item in others {
-        items.add(item).map_err(|fault| refuse(item, fault))?;
-    }
-    let sketch = items.finish().map_err(|fault| in_text(fault).at(start))?;
+    let items = sections(text).into_iter().map(|section| section.items());
+    let items: Vec<Item> = items.flatten_ok().try_collect().map_err(refuse)?;
+    let top = blocks::at_the_top(&items);
+    let frame = Frame::of(&top).map_err(refuse)?;
+    let mut sketch = Sketch::new(frame.side().max(2), hints).map_err(|cause| cause.at(start))?;
+    let setup = Setup::read(&top, frame, &mut sketch).map_err(refuse)?;
+    blocks::add_all(&items, &setup, &mut sketch).map_err(refuse)?;
     sketch.finish(Some(Format::Iss), start.line, hints).map_err(|cause| cause.at(start))
-}
-
-fn side(item: &str, earlier: Option<usize>) -> Result<usize, String> {
-    let mut arguments = Arguments::new(item, 0);
-    let side = arguments.take("a square from 2x2 to 16x16", |size| {
-        let (rows, columns) = size.split('x').collect_tuple()?;
-        rows.parse().ok().filter(|side| rows == columns && (2..=MAX_SIDE).contains(side))
-    })?;
-    if !arguments.skip_if(str::is_empty) && arguments.peek().is_some() {
-        arguments.take(&format!("the digits 1-{side}"), |digits| {
-            (digits.strip_prefix("1-").unwrap_or(digits).parse() == Ok(side)).then_some(())
-        })?;
-    }
-    arguments.skip_if(|grid_type| grid_type == "Sudoku");
-    arguments.end()?;
-    match earlier {
-        Some(earlier) if earlier != side => Err(format!("an earlier one gave a side of {earlier}")),
-        _ => Ok(side),
-    }
 }

@@ -1,7 +1,9 @@
-//! How ISS cuts a text: into sections at blank lines and comments, and those into items at dots.
+//! How ISS cuts a text: into sections at blank lines and comments, those into items at dots, and those into blocks.
 
-/// Fewer cells than this are no grid.
-const LEAST_CELLS: usize = 4;
+use super::grids;
+use crate::model::Rule;
+
+const BLOCKS: [&str; 4] = ["And", "Or", "Replicate", "Container"];
 
 /// A run of lines. Whitespace within it means nothing, even inside an item.
 pub(super) struct Section<'a>(pub &'a str);
@@ -11,6 +13,16 @@ pub(super) struct Item<'a> {
     pub source: &'a str,
     /// Its name and arguments, without whitespace.
     pub text: String,
+    /// The items of a block.
+    pub inner: Vec<Item<'a>>,
+}
+
+/// What is wrong, and in which item.
+pub(super) struct Refusal<'a> {
+    pub source: &'a str,
+    /// `None` for a whole section.
+    pub item: Option<String>,
+    pub fault: String,
 }
 
 pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
@@ -30,25 +42,54 @@ pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
 
 impl<'a> Section<'a> {
     /// Its items, but for the empty ones.
-    pub fn items(&self) -> Result<impl Iterator<Item = Item<'a>> + use<'a>, String> {
-        if self.is_grid() {
-            return Err("found a grid or a map, expected items such as .~R1C2_3".into());
+    pub fn items(&self) -> Result<Vec<Item<'a>>, Refusal<'a>> {
+        let source = self.0;
+        let bare = source.replace(is_space, "");
+        match grids::as_items(source, &bare).map_err(|fault| Refusal {
+            source,
+            item: None,
+            fault,
+        })? {
+            Some(text) => nested(text.split('.').map(|text| Item::new(source, text))),
+            None => {
+                nested(source.split('.').map(|text| Item::new(text.trim_matches(is_space), text)))
+            }
         }
-        let sources = self.0.split('.').map(|source| source.trim_matches(is_space));
-        let item = |source: &'a str| Item { source, text: source.replace(is_space, "") };
-        Ok(sources.filter(|source| !source.is_empty()).map(item))
-    }
-
-    /// Even a grid of nothing but dots says something, since ISS takes its side from it.
-    fn is_grid(&self) -> bool {
-        let has_item = self.0.contains(|c: char| c == '~' || c.is_ascii_lowercase());
-        !has_item && self.0.chars().filter(|&c| !is_space(c)).count() >= LEAST_CELLS
     }
 }
 
-impl Item<'_> {
+fn nested<'a>(items: impl Iterator<Item = Item<'a>>) -> Result<Vec<Item<'a>>, Refusal<'a>> {
+    let mut top = Vec::new();
+    let mut open: Vec<Item> = Vec::new();
+    for item in items.filter(|item| !item.text.trim_matches('~').is_empty()) {
+        let whole = match item.name() {
+            name if BLOCKS.contains(&name) && open.len() == Rule::MAX_DEPTH / 2 => {
+                return Err(item.refusal(format!("blocks nest more than {} deep", open.len())));
+            }
+            name if BLOCKS.contains(&name) => {
+                open.push(item);
+                continue;
+            }
+            "End" if item.text != "End" => return Err(item.refusal("it takes no arguments")),
+            "End" => open.pop().ok_or_else(|| item.refusal("no block is open"))?,
+            _ => item,
+        };
+        open.last_mut().map_or(&mut top, |block| &mut block.inner).push(whole);
+    }
+    open.last().map_or(Ok(top), |block| Err(block.refusal("the block has no End in its section")))
+}
+
+impl<'a> Item<'a> {
+    fn new(source: &'a str, text: &str) -> Self {
+        Self { source, text: text.replace(is_space, ""), inner: Vec::new() }
+    }
+
     pub fn name(&self) -> &str {
         self.text.split('~').next().unwrap_or_default()
+    }
+
+    pub fn refusal(&self, fault: impl ToString) -> Refusal<'a> {
+        Refusal { source: self.source, item: Some(self.text.clone()), fault: fault.to_string() }
     }
 }
 

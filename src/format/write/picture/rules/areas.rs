@@ -7,7 +7,7 @@ use itertools::{Itertools, chain, iproduct};
 use super::super::figure::{Colour, Figure, Paint, Point};
 use super::outline::Patch;
 use super::palette::Palette;
-use super::{Layer, Signs};
+use super::{Signs, Stratum};
 use crate::model::{Cell, Layout, Rule, RuleKind, Shape};
 
 const RED: Colour = Colour(0xffd9d9);
@@ -70,7 +70,7 @@ impl Areas {
         self.sets += usize::from(matches!(rule.kind, Region | Distinct));
         let paint = Paint::filled(colour);
         let square = |&cell| Figure::square(Point::centre(cell), 0.5, paint);
-        signs.add(Layer::Shading, cells.iter().unique().map(square));
+        signs.add(Stratum::Shading, cells.iter().unique().map(square));
         signs.caption.explain([Figure::square(Point::ORIGIN, 0.45, paint)], meaning);
         self.shaded.extend(cells);
         Some(())
@@ -78,7 +78,7 @@ impl Areas {
 
     /// Cells that bordered regions leave over would look like one more region.
     pub fn mark_strays(&self, shape: Shape, signs: &mut Signs) {
-        if self.bordered.is_empty() || self.bordered.len() == shape.area() {
+        if self.bordered.is_empty() || self.bordered.len() == shape.main_area() {
             return;
         }
         // Dots, since the cells may have a tint already.
@@ -87,8 +87,10 @@ impl Areas {
             let paint = Paint::filled(Colour::GREY);
             steps.map(move |(x, y)| Figure::square(centre + Point::new(x, y), 0.04, paint))
         };
-        let strays = shape.cells().filter(|cell| !self.bordered.contains(cell));
-        signs.add(Layer::Diagonals, strays.map(Point::centre).flat_map(dots));
+        let strays = shape
+            .main_cells()
+            .filter(|&cell| !self.bordered.contains(&cell) && !shape.is_hole(cell));
+        signs.add(Stratum::Diagonals, strays.map(Point::centre).flat_map(dots));
         signs.caption.explain(dots(Point::ORIGIN), "in no bordered region");
     }
 }

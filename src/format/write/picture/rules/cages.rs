@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::super::figure::{Colour, Figure, Paint, Point, Stroke, Text};
 use super::outline::Patch;
-use super::{Layer, Signs};
+use super::{Signs, Stratum};
 use crate::format::geometry::square_at;
 use crate::model::{Cell, Digit, Symbols};
 
@@ -46,17 +46,17 @@ impl Cages {
             let is_tied = |cell| patch.necks().any(|[a, b]| b == cell && a.column < b.column);
             let is_clear = |&cell: &Cell| !self.has_quad_before(cell) && !is_tied(cell);
             let first = cells.iter().copied().sorted().find(is_clear)?;
-            signs.add(Layer::Labels, label(total, first));
+            signs.add(Stratum::Labels, label(total, first));
             signs.totals.insert(first);
         }
         let paint = Paint::outlined(DASHES);
         let borders = patch.borders(INSET).into_iter();
-        signs.add(Layer::Cages, borders.map(|points| Figure::Polygon { points, paint }));
+        signs.add(Stratum::Cages, borders.map(|points| Figure::Polygon { points, paint }));
         let sample = Figure::square(Point::ORIGIN, 0.35, Paint::outlined(DASHES.scaled(2.0)));
         signs.caption.explain([sample], "cage");
         for neck in patch.necks() {
             let [from, to] = neck.map(Point::centre);
-            signs.add(Layer::Cages, [tie(to - from).placed(1.0, (from + to) * 0.5)]);
+            signs.add(Stratum::Cages, [tie(to - from).placed(1.0, (from + to) * 0.5)]);
             let sample = tie(Point::new(1.0, 1.0)).placed(1.6, Point::ORIGIN);
             signs.caption.explain([sample], "joins one cage");
         }
@@ -84,13 +84,13 @@ impl Cages {
         let circle = |centre, radius| Figure::Circle { centre, radius, paint: QUAD };
         let (centre, rows) = (Point::corner(last), digits.chunks(2));
         let middle = (rows.len() - 1) as f64 / 2.0;
-        signs.add(Layer::Labels, [circle(centre, QUAD_RADIUS)]);
+        signs.add(Stratum::Labels, [circle(centre, QUAD_RADIUS)]);
         for (place, row) in rows.enumerate() {
             let row = row.iter().filter_map(|&number| Digit::new(number));
             let words = row.map(|digit| symbols.name(digit)).join(" ");
             let at = centre + Point::new(0.0, (place as f64 - middle) * 0.9 * QUAD_SIZE);
             let text = Text::new(words, at, QUAD_SIZE).within(1.45 * QUAD_RADIUS);
-            signs.add(Layer::Labels, [Figure::Text(text)]);
+            signs.add(Stratum::Labels, [Figure::Text(text)]);
         }
         let digits = Figure::Text(Text::new("1 2", Point::ORIGIN, 0.4));
         signs.caption.explain([circle(Point::ORIGIN, 0.45), digits], "quad");

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::super::figure::{Colour, Figure, Paint, Point, Text};
 use super::cages::Cages;
 use super::routes::Routes;
-use super::{Layer, Signs};
+use super::{Signs, Stratum};
 use crate::model::{Cell, Digit, Puzzle};
 
 const PARITY: Paint = Paint::filled(Colour(0xdddddd));
@@ -41,7 +41,7 @@ impl Clones {
         self.sets += usize::from(known.is_none());
         for &cell in bare {
             let place = Point::corner(cell) + TAG_PLACE;
-            signs.add(Layer::Cages, tag(letter).map(|part| part.placed(1.0, place)));
+            signs.add(Stratum::Cages, tag(letter).map(|part| part.placed(1.0, place)));
             self.letters.insert(cell, letter);
         }
         let sample = tag(LETTERS[0]).map(|part| part.placed(2.8, Point::ORIGIN));
@@ -60,7 +60,7 @@ pub(super) fn draw_parities(puzzle: &Puzzle, routes: &Routes, signs: &mut Signs)
     let shape = puzzle.shape();
     let digits_from = |first| (first..shape.digit_count()).step_by(2).map(Digit::from_index);
     // On a thermometer either would pass for a bulb.
-    for cell in puzzle.blanks().filter(|&cell| !routes.visits(cell, Layer::Thermometers)) {
+    for cell in puzzle.blanks().filter(|&cell| !routes.visits(cell, Stratum::Thermometers)) {
         let (sign, meaning) = match puzzle.marks(cell) {
             marks if marks.iter().eq(digits_from(0)) => {
                 (Figure::Circle { centre: Point::ORIGIN, radius: 0.36, paint: PARITY }, "odd")
@@ -70,7 +70,7 @@ pub(super) fn draw_parities(puzzle: &Puzzle, routes: &Routes, signs: &mut Signs)
             }
             _ => continue,
         };
-        signs.add(Layer::Shading, [sign.clone().placed(1.0, Point::centre(cell))]);
+        signs.add(Stratum::Shading, [sign.clone().placed(1.0, Point::centre(cell))]);
         signs.caption.explain([sign], meaning);
         signs.parities.insert(cell);
     }

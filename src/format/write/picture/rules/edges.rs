@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::super::figure::{Colour, Figure, Paint, Point, Stroke, Text};
-use super::{Layer, Signs, title};
+use super::{Signs, Stratum, title};
 use crate::format::geometry::is_edge;
 use crate::model::{Cell, Rule, RuleKind, two_by_two};
 
@@ -59,7 +59,8 @@ impl Edges {
         };
         self.taken.insert(edge(a, b), family);
         self.has_v |= rule.kind == Sum(5);
-        signs.add(Layer::Labels, sign.into_iter().map(|part| part.placed(1.0, (from + to) * 0.5)));
+        signs
+            .add(Stratum::Labels, sign.into_iter().map(|part| part.placed(1.0, (from + to) * 0.5)));
         let sample = sample.into_iter().map(|part| part.placed(SAMPLE_SCALE, Point::ORIGIN));
         signs.caption.explain(sample, meaning);
         Some(())

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use super::super::figure::{Colour, Figure, Paint, Point, Stroke};
 use super::palette::Palette;
 use super::routes::{Look, Meeting, Routes};
-use super::{Layer, Signs, title};
+use super::{Signs, Stratum, title};
 use crate::model::{Puzzle, Rule, RuleKind};
 
 const BAND_WIDTH: f64 = 0.15;
@@ -61,13 +61,13 @@ impl Lines {
             (Renban | Nabner, [first, .., last]) if first == last => (&rule.cells[1..], true),
             (_, cells) => (cells, false),
         };
-        routes.take(Look { layer: Layer::Bands, colour, meeting }.along(cells, is_closed)?)?;
+        routes.take(Look { layer: Stratum::Bands, colour, meeting }.along(cells, is_closed)?)?;
         self.palette.take(meaning, colour);
 
         let stroke = Stroke::solid(colour, BAND_WIDTH);
         let path = chain(cells, cells.first().filter(|_| is_closed));
         let points = path.copied().map(Point::centre).collect();
-        signs.add(Layer::Bands, [Figure::Polyline { points, stroke }]);
+        signs.add(Stratum::Bands, [Figure::Polyline { points, stroke }]);
         let points = vec![Point::new(-0.3, 0.0), Point::new(0.3, 0.0)];
         signs.caption.explain([Figure::Polyline { points, stroke: stroke.scaled(2.4) }], meaning);
         Some(())
@@ -109,16 +109,16 @@ pub(super) fn has_short_thermometers(puzzle: &Puzzle) -> bool {
 pub(super) fn draw_thermometer(rule: &Rule, routes: &mut Routes, signs: &mut Signs) -> Option<()> {
     let is_slow = rule.kind == RuleKind::SlowThermo;
     let meeting = Meeting::FromBulb { is_slow };
-    let look = Look { layer: Layer::Thermometers, colour: GLASS, meeting };
+    let look = Look { layer: Stratum::Thermometers, colour: GLASS, meeting };
     routes.take(look.along(&rule.cells, false)?)?;
 
     let path = rule.cells.iter().copied().map(Point::centre).collect_vec();
     let stub = [Point::new(-0.2, 0.0), Point::new(0.45, 0.0)];
     let mut sample = Vec::from(thermometer(&stub, GLASS, 0.0));
-    signs.add(Layer::Thermometers, thermometer(&path, GLASS, 0.0));
+    signs.add(Stratum::Thermometers, thermometer(&path, GLASS, 0.0));
     if is_slow {
         sample.extend(thermometer(&stub, Colour::WHITE, 1.5 * WALL));
-        signs.add(Layer::Bores, thermometer(&path, Colour::WHITE, WALL));
+        signs.add(Stratum::Bores, thermometer(&path, Colour::WHITE, WALL));
     }
     signs.caption.explain(sample, rule.kind.name());
     Some(())
@@ -151,6 +151,6 @@ pub(super) fn draw_diagonals(rule: &Rule, side: usize, signs: &mut Signs) {
         })
     };
     let half = side as f64 / 2.0;
-    signs.add(Layer::Diagonals, across(Point::new(half, half), half, DIAGONAL));
+    signs.add(Stratum::Diagonals, across(Point::new(half, half), half, DIAGONAL));
     signs.caption.explain(across(Point::ORIGIN, 0.35, DIAGONAL.scaled(2.0)), rule);
 }

@@ -23,6 +23,7 @@ use self::cages::Cages;
 use self::cells::Clones;
 use self::edges::Edges;
 use self::lines::Lines;
+pub(super) use self::outline::Patch;
 use self::outside::Outside;
 use self::rings::Rings;
 use self::routes::Routes;
@@ -32,7 +33,7 @@ use crate::model::{Cell, Layout, Puzzle, Rule, RuleKind, Ruleless, Symbols};
 
 /// From the bottom up. Wider lines lie lower, so that lines of different layers can share a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(super) enum Stratum {
     Shading,
     Thermometers,
     /// The hollows of slow thermometers.
@@ -48,7 +49,7 @@ pub(super) enum Layer {
 
 #[derive(Default)]
 pub(super) struct Signs<'a> {
-    pub figures: Vec<(Layer, Figure)>,
+    pub figures: Vec<(Stratum, Figure)>,
     /// The corners of each region, whose border is as heavy as a box's.
     pub borders: Vec<Vec<Point>>,
     /// The cells that have a cage's total in their corner.
@@ -70,13 +71,13 @@ impl<'a> Signs<'a> {
             }
         }
         room.areas.mark_strays(layout.shape, &mut signs);
-        if is_variant(puzzle) {
+        if is_variant(puzzle) && layout.shape.shift() == 0 {
             cells::draw_parities(puzzle, &room.routes, &mut signs);
         }
         signs
     }
 
-    fn add(&mut self, layer: Layer, figures: impl IntoIterator<Item = Figure>) {
+    fn add(&mut self, layer: Stratum, figures: impl IntoIterator<Item = Figure>) {
         self.figures.extend(figures.into_iter().map(|figure| (layer, figure)));
     }
 }
@@ -125,14 +126,27 @@ impl Room {
     ) -> Option<()> {
         use RuleKind::*;
         let Self { areas, cages, clones, edges, lines, outside, rings, routes, .. } = self;
-        let side = layout.shape.side();
+        let shape = layout.shape;
         match &rule.kind {
             // The missing boxes are its sign.
             Latin => {}
+            // The grid shows these.
+            Grid { .. } | Holes | Layer { .. } | Subgrids => {}
+            Raw if !layout.shape.holes().is_empty() => {}
+            Digits { .. }
+            | Raw
+            | NoTies
+            | AntiTaxicab
+            | DutchFlatmates
+            | Doppelganger
+            | YinYang
+            | Chaos(_) => signs.caption.explain([], rule),
             DisjointGroups | AntiKnight | AntiKing | GlobalEntropy | GlobalMod => {
                 signs.caption.explain([], rule)
             }
-            MainDiagonal | AntiDiagonal | Diagonal => lines::draw_diagonals(rule, side, signs),
+            MainDiagonal | AntiDiagonal | Diagonal => {
+                lines::draw_diagonals(rule, shape.side(), signs)
+            }
             Region => {
                 areas.border(rule, layout, signs).or_else(|| areas.shade(rule, layout, signs))?
             }
@@ -140,13 +154,16 @@ impl Room {
                 areas.shade(rule, layout, signs)?
             }
             &Cage(total) => cages.draw(total, &rule.cells, signs)?,
-            Quad(digits) => cages.draw_quad(digits, &rule.cells, symbols, signs)?,
+            Quad(values) => {
+                let numbers = values.iter().map(|value| value + shape.shift() as u8).collect_vec();
+                cages.draw_quad(&numbers, &rule.cells, symbols, signs)?
+            }
             Difference(_) | Ratio(_) => edges.draw(rule, signs)?,
             NonConsecutive | NoRatio(_) | NoXv => edges.name_negative(rule, signs)?,
             &Sum(total) => (edges.draw(rule, signs))
-                .or_else(|| outside.draw_little_killer(total, &rule.cells, side, signs))?,
+                .or_else(|| outside.draw_little_killer(total, &rule.cells, shape, signs))?,
             Sandwich(_) | XSum(_) | Skyscraper(_) | NumberedRoom(_) => {
-                outside.draw(rule, side, symbols, signs)?
+                outside.draw(rule, shape, symbols, signs)?
             }
             Thermo if self.has_short_thermometers => {
                 lines::draw_thermometer(rule, routes, signs).or_else(|| edges.draw(rule, signs))?
@@ -164,7 +181,25 @@ impl Room {
             &SameValues { parts } if parts as usize == rule.cells.len() => {
                 clones.draw(&rule.cells, cages, signs)?
             }
-            WeightedSum { .. } | SameValues { .. } | Table(_) => return None,
+            WeightedSum { .. }
+            | SameValues { .. }
+            | Table(_)
+            | AllOf(_)
+            | AnyOf(_)
+            | Regex(_)
+            | Automaton { .. }
+            | Counts(_)
+            | CountDistinct
+            | EqualSum { .. }
+            | ValueIndex
+            | Rellik(_)
+            | Equality
+            | HiddenSkyscraper(_)
+            | FullRank(_)
+            | TiedRank(_)
+            | Connected { .. }
+            | ChaosCount(_)
+            | ChaosArrow { .. } => return None,
         }
         Some(())
     }

@@ -25,7 +25,7 @@ const SLANTS: [Step; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
 const NECK: f64 = 0.1;
 
 /// Cells that hang together by their edges or corners, each with the first cell of its piece.
-pub(super) struct Patch(BTreeMap<Cell, Cell>);
+pub(in crate::format::write::picture) struct Patch(BTreeMap<Cell, Cell>);
 
 impl Patch {
     /// `None` if the cells fall apart, or one is named twice.

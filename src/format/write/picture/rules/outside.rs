@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use itertools::{Itertools, chain};
 
 use super::super::figure::{Colour, Figure, Paint, Point, Stroke, Text};
-use super::{Layer, Signs};
+use super::{Signs, Stratum};
 use crate::format::geometry::{Coordinates, SLANTING, STRAIGHT, View, views};
-use crate::model::{Cell, Digit, Rule, RuleKind, Symbols};
+use crate::model::{Cell, Rule, RuleKind, Shape, Symbols};
 
 const PEN: Stroke = Stroke::solid(Colour(0x555555), 0.03);
 const SIZE: f64 = 0.46;
@@ -24,7 +24,7 @@ impl Outside {
     pub fn draw(
         &mut self,
         rule: &Rule,
-        side: usize,
+        shape: Shape,
         symbols: &Symbols,
         signs: &mut Signs,
     ) -> Option<()> {
@@ -37,20 +37,22 @@ impl Outside {
             RuleKind::Skyscraper(seen) => {
                 (seen.to_string(), Some(Figure::square(centre, 0.33, paint)), 0.56)
             }
-            RuleKind::NumberedRoom(digit) => {
-                (symbols.name(Digit::new(digit)?), Some(Figure::diamond(centre, 0.43, paint)), 0.42)
-            }
+            RuleKind::NumberedRoom(digit) => (
+                symbols.name(shape.digit_of(digit.into())?),
+                Some(Figure::diamond(centre, 0.43, paint)),
+                0.42,
+            ),
             _ => return None,
         };
-        let mut choices = views(&rule.cells, STRAIGHT, side);
+        let mut choices = views(&rule.cells, STRAIGHT, shape);
         if matches!(rule.kind, RuleKind::Sandwich(_)) {
-            choices.extend(views(&reversed(&rule.cells), STRAIGHT, side));
+            choices.extend(views(&reversed(&rule.cells), STRAIGHT, shape));
         }
         let view = self.take(choices, &clue, signs)?;
         let sign = |clue: &str| {
             chain(frame.clone(), [Figure::Text(Text::new(clue, centre, SIZE).within(room))])
         };
-        signs.add(Layer::Labels, sign(&clue).map(|part| part.placed(1.0, view.centre())));
+        signs.add(Stratum::Labels, sign(&clue).map(|part| part.placed(1.0, view.centre())));
         let sample = sign("n").map(|part| part.placed(1.15, centre));
         signs.caption.explain(sample, format!("{} n", rule.kind.name()));
         Some(())
@@ -60,7 +62,7 @@ impl Outside {
         &mut self,
         total: i32,
         cells: &[Cell],
-        side: usize,
+        shape: Shape,
         signs: &mut Signs,
     ) -> Option<()> {
         // A sum has no order, but the end that the rule names first is the setter's choice.
@@ -68,11 +70,12 @@ impl Outside {
         if line.last() == cells.first() {
             line.reverse();
         }
-        let choices = [&line, &reversed(&line)].map(|line| views(line, SLANTING, side));
+        let choices = [&line, &reversed(&line)].map(|line| views(line, SLANTING, shape));
         let clue = total.to_string();
         let view = self.take(choices.concat(), &clue, signs)?;
         let step = Point::new(view.step[1].into(), view.step[0].into());
-        signs.add(Layer::Labels, pointer(&clue, step).map(|part| part.placed(1.0, view.centre())));
+        signs
+            .add(Stratum::Labels, pointer(&clue, step).map(|part| part.placed(1.0, view.centre())));
         let sample = pointer("n", Point::new(1.0, 1.0));
         let sample = sample.map(|part| part.placed(1.15, Point::new(-0.1, -0.1)));
         signs.caption.explain(sample, "little killer: sum n");

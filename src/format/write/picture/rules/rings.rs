@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 
 use super::super::figure::{Colour, Figure, Paint, Point, Stroke};
 use super::routes::{Look, Meeting, Routes, touch};
-use super::{Layer, Signs, title};
+use super::{Signs, Stratum, title};
 use crate::model::{Cell, Rule, RuleKind};
 
 const WIDTH: f64 = 0.04;
@@ -58,7 +58,7 @@ impl Rings {
         let is_aslant = |cell: &&Cell| cell.row != shaft[0].row && cell.column != shaft[0].column;
         let start = pill.iter().filter(|&&cell| touch(cell, shaft[0])).min_by_key(is_aslant)?;
         let path = chain([start], shaft).copied().collect_vec();
-        let look = Look { layer: Layer::Wires, colour: ARROW.colour, meeting: Meeting::AsArrows };
+        let look = Look { layer: Stratum::Wires, colour: ARROW.colour, meeting: Meeting::AsArrows };
         let mut visits = look.along(&path, false)?;
         visits.extend(pill.iter().map(|&cell| look.start_in(cell)));
         routes.take(visits)?;
@@ -70,7 +70,7 @@ impl Rings {
         let size = Point::centre(ring.last) + reach - corner;
         let rim =
             Figure::Rectangle { corner, size, rounding: RADIUS, paint: Paint::outlined(ARROW) };
-        signs.add(Layer::Wires, [rim, Figure::Polyline { points, stroke: ARROW }, head]);
+        signs.add(Stratum::Wires, [rim, Figure::Polyline { points, stroke: ARROW }, head]);
         signs.caption.explain(sample(&rule.kind, ARROW), "arrow");
         self.taken.extend(pill.iter().map(|&cell| (cell, ring.clone())));
         Some(())
@@ -94,7 +94,7 @@ impl Rings {
         if !ends.iter().all(|ring| self.can_hold(ring.first, ring)) {
             return None;
         }
-        let look = Look { layer: Layer::Wires, colour: stroke.colour, meeting: Meeting::AtEnds };
+        let look = Look { layer: Stratum::Wires, colour: stroke.colour, meeting: Meeting::AtEnds };
         routes.take(look.along(cells, false)?)?;
 
         let to_rim = |heading: Point| {
@@ -103,9 +103,12 @@ impl Rings {
         let (points, headings) = trimmed(cells, to_rim, to_rim);
         if *kind == RuleKind::DoubleArrow {
             let tips = [points[0], points[points.len() - 1]].into_iter().zip(headings);
-            signs.add(Layer::Wires, tips.map(|(tip, out)| Figure::chevron(tip, out, BARB, stroke)));
+            signs.add(
+                Stratum::Wires,
+                tips.map(|(tip, out)| Figure::chevron(tip, out, BARB, stroke)),
+            );
         }
-        signs.add(Layer::Wires, [Figure::Polyline { points, stroke }]);
+        signs.add(Stratum::Wires, [Figure::Polyline { points, stroke }]);
         ends.into_iter().for_each(|ring| self.add(ring, stroke, signs));
         signs.caption.explain(sample(kind, stroke), title(kind));
         if is_lockout {
@@ -132,7 +135,7 @@ impl Rings {
     }
 
     fn add(&mut self, ring: Ring, stroke: Stroke, signs: &mut Signs) {
-        signs.add(Layer::Wires, [rim(&ring.kind, Point::centre(ring.first), stroke)]);
+        signs.add(Stratum::Wires, [rim(&ring.kind, Point::centre(ring.first), stroke)]);
         self.taken.insert(ring.first, ring);
     }
 }

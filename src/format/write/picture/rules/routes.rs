@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::super::figure::Colour;
-use super::Layer;
+use super::Stratum;
 use crate::model::Cell;
 
 /// How lines that look alike may meet, besides crossing straight over each other.
@@ -25,7 +25,7 @@ pub(super) enum Meeting {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Look {
-    pub layer: Layer,
+    pub layer: Stratum,
     pub colour: Colour,
     pub meeting: Meeting,
 }
@@ -105,7 +105,7 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub fn visits(&self, cell: Cell, layer: Layer) -> bool {
+    pub fn visits(&self, cell: Cell, layer: Stratum) -> bool {
         self.visits.get(&cell).into_iter().flatten().any(|visit| visit.look.layer == layer)
     }
 
