@@ -52,8 +52,22 @@ fn killers(bencher: Bencher) {
     prove_each_unique(bencher, &[(); PUZZLES].map(killer));
 }
 
+/// One solution of a blank grid, under rules for which clauses are learnt.
+#[divan::bench(args = ["yin-yang; anti-knight", "latin; chaos-construction", "connected 0 1 3 5 7 9"], sample_count = 5)]
+fn solve_under_areas(rules: &str) -> Option<Grid> {
+    let rules = rules.split(';').map(|words| words.parse().unwrap());
+    Solver::new().solve(&Puzzle::empty(Shape::CLASSIC).with_rules(rules).unwrap()).unwrap()
+}
+
+#[divan::bench(sample_count = 10)]
+fn minimal_samurais(bencher: Bencher) {
+    let generator = Solver::new().generator(&Recipe::like(&Puzzle::samurai())).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    prove_each_unique(bencher, &[(); 3].map(|()| generator.draw(&mut rng).unwrap().0));
+}
+
 /// One item is one grid.
-#[divan::bench(args = ["diagonal", "anti-knight", "cage 10 r1c1 r1c2 r2c1", "thermo r9c1 r9c2 r9c3"], sample_count = 10)]
+#[divan::bench(args = ["regex (.[13579])+. r1c1 r2c2 r3c3 r4c4 r5c5", "diagonal", "anti-knight", "cage 10 r1c1 r1c2 r2c1", "thermo r9c1 r9c2 r9c3"], sample_count = 10)]
 fn stream(bencher: Bencher, rule: &str) {
     const GRIDS: usize = 20_000;
     let puzzle = blank(rule);

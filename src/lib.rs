@@ -96,6 +96,9 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/variants.md")]
 struct Variants;
+#[cfg(doctest)]
+#[doc = include_str!("../docs/custom.md")]
+struct Custom;
 
 #[cfg(test)]
 extern crate self as sudoku_chain;

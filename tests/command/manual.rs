@@ -30,6 +30,7 @@ fn the_manual_s_examples_hold() {
         concat!(include_str!("../../docs/making.md"), include_str!("../../docs/rating.md")),
     );
     check_examples("variants", include_str!("../../docs/variants.md"));
+    check_examples("custom", include_str!("../../docs/custom.md"));
     check_examples("walk", include_str!("../../docs/how-it-works.md"));
 }
 

@@ -17,7 +17,7 @@ fn wording() {
             ("canonical --empty --size 25", ""),
             ("convert --distinct", SMALL),
             ("convert --shuffle --seed 1", SMALL),
-            ("convert --shuffle --rule diagonal", TRICK),
+            ("convert --shuffle --seed 1 --rule diagonal", TRICK),
             ("enumerate --empty --size 4 --distinct", ""),
             ("enumerate --empty --distinct -n 2 --shard 2/416", ""),
             ("enumerate --empty --distinct --order random", ""),

@@ -61,8 +61,8 @@ fn odd_iss_items_have_its_solutions() {
     assert_eq!([0, 1].map(|column| pill.marks(Cell::new(0, column)).len()), [12, 9]);
     assert_refused(&iss("WhiteDot~R1C1~R2C2"), "share an edge");
     assert_refused(&iss("Skyscraper~R1~0"), "from 1");
-    assert_refused(&iss("LittleKiller~3~R4C1"), "corner");
-    assert_refused(&iss("Shape~4x4~~Raw"), "Raw");
+    assert_refused(&iss("LittleKiller~3~R4C1"), "a diagonal starts");
+    assert_refused(&iss("Shape~4x4~~Raw"), "another shape");
 }
 
 #[test]
@@ -72,7 +72,10 @@ fn iss_text_may_take_several_lines() {
     assert_rules(&format!("{}+.Anti+King", iss_link(".Shape~4x4")), "anti-king");
     assert_refused(&iss_link(".AntiKing\n #.Windoku"), "AntiKing#");
     assert_refused(&iss_link(".Thermo~R1C1\n# no end\n~R1C2"), "R1C2");
-    assert_refused(&iss_link(".AntiKing\n\n................"), "a grid");
+    assert_eq!(
+        entry(&iss_link(".AntiKing\n\n..3.............")).puzzle,
+        entry(&iss("AntiKing.~R1C3_3")).puzzle
+    );
 }
 
 fn grid_with(first: Value) -> Value {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use serde_json::{Value, json};
-use sudoku_chain::{Format, Puzzle, RuleKind, Shape, Style, Symbols, Unread};
+use sudoku_chain::{Format, Puzzle, Shape, Style, Symbols, Unread};
 
-use crate::support::rules::random_rule;
+use crate::support::rules::{random_rule, square_names};
 use crate::variant_forms::{as_text, blank, entry, fpuzzles, solutions};
 
 const ROW: &str = "r1c1 r1c2 r1c3 r1c4";
@@ -110,7 +110,7 @@ fn links_of_random_rules_read_back_with_their_solutions() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let empty = Puzzle::empty(Shape::new(2, 2).unwrap());
     let mut held = 0;
-    for name in RuleKind::names().flat_map(|name| [name; 12]) {
+    for name in square_names().into_iter().chain(["latin"]).flat_map(|name| [name; 12]) {
         let rules = (0..rng.random_range(1..=2)).map(|_| random_rule(name, 4, rng)).collect_vec();
         let Ok(puzzle) = empty.with_rules(rules) else { continue };
         for format in [Format::Iss, Format::FPuzzles] {

@@ -5,6 +5,7 @@ mod support;
 
 mod batch;
 mod budgets;
+mod custom;
 mod foreign;
 mod grids;
 mod large;

@@ -9,6 +9,7 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Cell, Digit, Picture, Puzzle, Rule, RuleKind, Shape, Symbols, enumerate};
 
+use crate::support::rules::{random_rule, square_names};
 use crate::support::snapshot;
 
 fn blank(side: usize) -> Puzzle {
@@ -78,8 +79,12 @@ fn random_cells(side: u8, rng: &mut impl Rng) -> Vec<Cell> {
 }
 
 /// The puzzle with a new rule of this name, if a few tries find one that it accepts.
-fn with_random(puzzle: &Puzzle, name: &str, rng: &mut impl Rng) -> Option<Puzzle> {
-    (0..200).find_map(|_| {
+fn with_random(puzzle: &Puzzle, name: &str, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
+    (0..200).find_map(|tries| {
+        if tries >= 100 {
+            let rule = random_rule(name, puzzle.shape().side(), rng);
+            return puzzle.with_rules([rule]).ok().filter(|richer| richer != puzzle);
+        }
         let count = rng.random_range(0..5);
         let numbers = [0, 1, 1, 2, 2, 3, 5, 10, 136, i32::MAX];
         let numbers = (0..count).map(|_| numbers.choose(rng).unwrap()).join(" ");
@@ -89,12 +94,27 @@ fn with_random(puzzle: &Puzzle, name: &str, rng: &mut impl Rng) -> Option<Puzzle
     })
 }
 
+fn names() -> Vec<&'static str> {
+    [square_names(), vec!["latin"]].concat()
+}
+
+#[test]
+fn layers_and_holes_show() {
+    let rules = ["grid 2 3", "raw-grid", "holes r1c1", "layer VS 1 2"];
+    let drawn = |count| {
+        let rules = rules[..count].iter().map(|words| words.parse().unwrap());
+        svg(&blank(9).with_rules(rules).unwrap())
+    };
+    assert!((1..=rules.len()).map(drawn).all_unique());
+    assert!(words(&drawn(4)).contains("VS"));
+}
+
 #[test]
 fn every_kind_of_rule_shows() {
     let (mut rng, mut shown) = (ChaCha8Rng::seed_from_u64(2015), BTreeSet::new());
     for side in [2, 3, 4, 5, 6, 9, 9, 9, 12, 16, 128] {
         let plain = blank(side);
-        for name in RuleKind::names() {
+        for name in names() {
             let Some(puzzle) = with_random(&plain, name, &mut rng) else { continue };
             let drawn = svg(&puzzle);
             assert_ne!(drawn, svg(&plain), "{name}");
@@ -104,12 +124,12 @@ fn every_kind_of_rule_shows() {
             shown.insert(name);
         }
     }
-    assert_eq!(shown, RuleKind::names().collect());
+    assert_eq!(shown, names().into_iter().collect());
 }
 
 #[test]
 fn a_rule_shows_among_others() {
-    let (mut rng, names) = (ChaCha8Rng::seed_from_u64(2015), RuleKind::names().collect_vec());
+    let (mut rng, names) = (ChaCha8Rng::seed_from_u64(2015), names());
     for side in [4, 5, 6, 9].repeat(25) {
         let mut puzzle = blank(side);
         for _ in 0..12 {

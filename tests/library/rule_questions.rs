@@ -4,13 +4,13 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{
-    Budget, Cell, Count, Ending, Error, Event, Grid, Order, Puzzle, Recipe, Rule, RuleKind, Shape,
-    Shard, Solver, Span, Step, Technique, Verdict, deduce,
+    Budget, Cell, Count, Ending, Error, Event, Grid, Order, Puzzle, Recipe, Rule, Shape, Shard,
+    Solver, Span, Step, Technique, Verdict, deduce,
 };
 
 use crate::rules::Base;
 use crate::support::oracle::Case;
-use crate::support::rules::{fitting_rule, random_rule};
+use crate::support::rules::{fitting_rule, random_rule, square_names};
 
 pub fn blank(side: usize, rules: &[&str]) -> Puzzle {
     let rules = rules.iter().map(|words| words.parse().unwrap());
@@ -23,9 +23,10 @@ fn cases() -> Vec<(Puzzle, Vec<Grid>)> {
     let bases = [(2, 2, 16), (2, 3, 29), (3, 3, 54)];
     let bases =
         bases.map(|(rows, columns, blanks)| Base::new(&Case::planted(rows, columns, blanks, 3)));
-    let cases = RuleKind::names().cartesian_product(&bases).filter_map(|(name, base)| {
-        base.under([fitting_rule(name, base.grids.choose(rng)?, rng).filter(|_| name != "latin")?])
-    });
+    let cases = square_names()
+        .into_iter()
+        .cartesian_product(&bases)
+        .filter_map(|(name, base)| base.under([fitting_rule(name, base.grids.choose(rng)?, rng)?]));
     cases.collect()
 }
 
@@ -129,7 +130,7 @@ fn generated_puzzles_are_minimal_and_unique_under_their_rules() {
 #[test]
 fn a_contradiction_is_minimal_in_rules_and_givens() {
     let (solver, rng) = (Solver::new(), &mut ChaCha8Rng::seed_from_u64(8));
-    let names = RuleKind::names().filter(|name| *name != "latin").collect_vec();
+    let names = square_names();
     let (base, mut with_both) = (Base::new(&Case::planted(2, 3, 29, 3)), 0);
     for _ in 0..60 {
         let rules = (0..4).map(|_| random_rule(names.choose(rng).unwrap(), 6, rng)).collect_vec();
@@ -186,7 +187,7 @@ fn logic_holds_in_every_solution_and_names_its_rules() {
 #[test]
 fn logic_calls_a_full_grid_solved_only_if_it_obeys_the_rules() {
     let rng = &mut ChaCha8Rng::seed_from_u64(9);
-    for (name, side) in RuleKind::names().cartesian_product([4usize, 4, 6, 6, 9, 9, 20]) {
+    for (name, side) in square_names().into_iter().cartesian_product([4usize, 4, 6, 6, 9, 9, 20]) {
         let full = Case::planted(side.isqrt(), side / side.isqrt(), 0, rng.random()).puzzle();
         let Ok(puzzle) = full.with_rules([random_rule(name, side, rng)]) else { continue };
         let grid = Grid::from_slice(puzzle.shape(), puzzle.as_slice()).unwrap();

@@ -6,7 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{Cell, Engine, Grid, Order, Puzzle, Rule, RuleKind, Shape, Solver};
 
 use crate::support::oracle::Case;
-use crate::support::rules::{fitting_rule, random_rule};
+use crate::support::rules::{fitting_rule, random_rule, square_names};
 
 /// A puzzle without rules, and all of its solutions.
 pub struct Base {
@@ -30,7 +30,7 @@ impl Base {
     }
 }
 
-fn assert_sequences(puzzle: &Puzzle, expected: &[Grid]) {
+pub fn assert_sequences(puzzle: &Puzzle, expected: &[Grid]) {
     let rules = puzzle.rules().join(", ");
     for engine in [Engine::Auto, Engine::Plain, Engine::Relay] {
         let found = Solver::new().engine(engine).order(Order::Lex).enumerate(puzzle).unwrap();
@@ -43,7 +43,15 @@ fn assert_sequences(puzzle: &Puzzle, expected: &[Grid]) {
 }
 
 /// Rules about the whole grid that few grids obey.
-const RARE: [&str; 5] = ["non-consecutive", "no-ratio", "no-xv", "global-entropy", "global-mod"];
+const RARE: [&str; 7] = [
+    "non-consecutive",
+    "no-ratio",
+    "no-xv",
+    "global-entropy",
+    "global-mod",
+    "anti-taxicab",
+    "dutch-flatmates",
+];
 
 fn small_bases() -> Vec<Base> {
     [(2, 2, 16), (1, 4, 16), (1, 5, 20), (2, 3, 29), (3, 2, 29), (3, 3, 54)]
@@ -54,7 +62,7 @@ fn small_bases() -> Vec<Base> {
 #[test]
 fn each_kind_of_rule_keeps_just_the_grids_that_obey_it() {
     let (bases, rng) = (small_bases(), &mut ChaCha8Rng::seed_from_u64(1));
-    for name in RuleKind::names().filter(|name| !RARE.contains(name) && *name != "latin") {
+    for name in square_names().into_iter().filter(|name| !RARE.contains(name)) {
         let mut telling = 0;
         for (base, round) in bases.iter().cartesian_product(0..6) {
             let fitting = fitting_rule(name, base.grids.choose(rng).unwrap(), rng);
@@ -88,7 +96,7 @@ fn so_does_each_rule_that_few_grids_obey() {
 #[test]
 fn rules_together_keep_just_the_grids_that_obey_all() {
     let (bases, rng) = (small_bases(), &mut ChaCha8Rng::seed_from_u64(2));
-    let names = RuleKind::names().filter(|name| *name != "latin").collect_vec();
+    let names = square_names();
     for (base, count) in bases.iter().cycle().zip((2..8).flat_map(|count| [count; 48])) {
         let planted = base.grids.choose(rng).unwrap();
         let rules = (0..count).filter_map(|_| fitting_rule(names.choose(rng)?, planted, rng));

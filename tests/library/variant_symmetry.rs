@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Classes, Count, Puzzle, RuleKind, Shard, Solver, Span, enumerate};
+use sudoku_chain::{Classes, Count, Error, Puzzle, Shard, Solver, Span, enumerate};
 
 use crate::rule_questions::blank;
-use crate::support::rules::random_rule;
+use crate::support::rules::{random_rule, square_names};
 use crate::symmetry::{cell_maps, least_image};
 
 /// The side, the rules, and whether digits are renamed.
 const CASES: [(usize, &[&str], bool); 7] = [
     (4, &["thermo r1c1 r1c2"], false),
-    (4, &["cage 5 r1c1 r2c3"], false),
+    (4, &["cage 7 r1c1 r2c3 r3c2"], false),
     (4, &["arrow r1c1 r1c2 r2c1"], false),
     (4, &["between r1c1 r2c3 r4c4"], false),
     (6, &["diagonal"], true),
@@ -70,12 +70,15 @@ fn distinct_solutions_are_the_least_under_the_moves_that_keep_the_rules() {
     }
 }
 
+/// The kinds whose symmetries are not sought.
+const UNKNOWN: [&str; 6] = ["all-of", "any-of", "connected", "full-rank", "tied-rank", "no-ties"];
+
 #[test]
 fn a_shuffle_keeps_the_count_and_the_form_under_any_rule() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let solver = Solver::new();
     let mut moved = 0;
-    for (name, _) in RuleKind::names().cartesian_product(0..6) {
+    for (name, _) in square_names().into_iter().cartesian_product(0..6) {
         let Ok(mut puzzle) = blank(4, &[]).with_rules([random_rule(name, 4, rng)]) else {
             continue;
         };
@@ -83,7 +86,10 @@ fn a_shuffle_keeps_the_count_and_the_form_under_any_rule() {
         for cell in puzzle.shape().cells().sample(rng, 3) {
             puzzle.set(cell, Some(grid.digit(cell)));
         }
-        let disguised = solver.shuffle(&puzzle, rng).unwrap();
+        let disguised = match solver.shuffle(&puzzle, rng) {
+            Err(Error::UnknownSymmetry { .. }) if UNKNOWN.contains(&name) => continue,
+            outcome => outcome.unwrap(),
+        };
         assert_eq!(solver.count(&disguised).unwrap(), solver.count(&puzzle).unwrap(), "{puzzle}");
         let [form, other] = [&puzzle, &disguised].map(|each| solver.canonical(each).unwrap());
         assert_eq!(form.form(), other.form());

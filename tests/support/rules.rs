@@ -4,7 +4,16 @@
 use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Cell, Grid, Rule};
+use sudoku_chain::{Cell, Grid, Rule, RuleKind};
+
+/// The kinds that change a puzzle's shape, or need one that is not a square from 1.
+const OF_SHAPES: &str = "latin grid digits raw-grid holes layer subgrids doppelganger yin-yang \
+    chaos-construction chaos-count chaos-arrow";
+
+/// The name of every other kind.
+pub fn square_names() -> Vec<&'static str> {
+    RuleKind::names().filter(|name| !OF_SHAPES.split(' ').contains(name)).collect()
+}
 
 /// Cells in one row, scattered, or along a path that may cross itself.
 fn cells(side: usize, count: usize, rng: &mut ChaCha8Rng) -> Vec<Cell> {
@@ -24,8 +33,68 @@ fn cells(side: usize, count: usize, rng: &mut ChaCha8Rng) -> Vec<Cell> {
     indices.into_iter().map(cell).collect()
 }
 
-/// A rule with this name. It need not make sense on the grid.
+/// Some digits of a pattern or a move, side by side.
+fn some_digits(side: usize, rng: &mut ChaCha8Rng) -> String {
+    let count = rng.random_range(1..=side.min(9));
+    (1..=side.min(9)).sample(rng, count).into_iter().sorted().join("")
+}
+
+pub fn random_pattern(side: usize, rng: &mut ChaCha8Rng) -> String {
+    let mut piece = || {
+        let atom = match rng.random_range(0..4) {
+            0 => ".".into(),
+            1 => format!("[^{}]", rng.random_range(1..=side.min(9))),
+            2 => format!("([{}].|[{}])", some_digits(side, rng), some_digits(side, rng)),
+            _ => format!("[{}]", some_digits(side, rng)),
+        };
+        atom + ["", "*", "+", "?", "{1,2}"].choose(rng).unwrap()
+    };
+    [piece(), piece(), piece()].concat()
+}
+
+fn random_automaton(side: usize, rng: &mut ChaCha8Rng) -> String {
+    let mut moves = format!("start=0 accept={} 0:/:1 1:/:0", rng.random_range(0..3));
+    for (from, to) in (0..3).cartesian_product(0..3) {
+        if rng.random_bool(0.7) {
+            moves += &format!(" {from}:{}:{to}", some_digits(side, rng));
+        }
+    }
+    moves
+}
+
+/// The kinds whose words are more than numbers and cells.
+fn worded_rule(name: &str, side: usize, rng: &mut ChaCha8Rng) -> Option<String> {
+    let line = |rng: &mut ChaCha8Rng| {
+        let length = rng.random_range(1..=3);
+        cells(side, length, rng).iter().join(" ")
+    };
+    Some(match name {
+        "all-of" | "any-of" => {
+            let names = ["sum", "thermo", "renban", "whisper", "regex", "quad", "cage", "any-of"];
+            let inner = [0; 2].map(|_| random_rule(names.choose(rng).unwrap(), side, rng));
+            format!("({}) ({})", inner[0], inner[1])
+        }
+        "regex" => format!("{} {} {}", random_pattern(side, rng), line(rng), line(rng)),
+        "automaton" => {
+            let cut = if rng.random() { "/" } else { "" };
+            format!("{} {} {cut} {}", random_automaton(side, rng), line(rng), line(rng))
+        }
+        "equal-sum" => format!("{} / {}", line(rng), line(rng)),
+        "connected" => format!("0 {}", some_digits(side, rng).chars().join(" ")),
+        "full-rank" | "tied-rank" => {
+            let row = rng.random_range(0..side as u8);
+            let cells = (0..side as u8).map(|column| Cell::new(row, column)).join(" ");
+            format!("{} {cells}", rng.random_range(1..=4 * side))
+        }
+        _ => return None,
+    })
+}
+
+/// A rule with one of the [`square_names`], or `latin`. It need not make sense on the grid.
 pub fn random_rule(name: &str, side: usize, rng: &mut ChaCha8Rng) -> Rule {
+    if let Some(words) = worded_rule(name, side, rng) {
+        return format!("{name} {words}").parse().unwrap();
+    }
     let (n, mut length) = (side as i32, rng.random_range(1..=side + 1));
     if side > 9 && rng.random() {
         length = length % 5 + 1;
@@ -36,7 +105,12 @@ pub fn random_rule(name: &str, side: usize, rng: &mut ChaCha8Rng) -> Rule {
     };
     let (numbers, count) = match name {
         "latin" | "main-diagonal" | "anti-diagonal" | "diagonal" | "windoku" | "anti-king"
-        | "disjoint-groups" | "anti-knight" | "global-entropy" | "global-mod" => (vec![], 0),
+        | "disjoint-groups" | "anti-knight" | "global-entropy" | "global-mod" | "no-ties"
+        | "anti-taxicab" | "dutch-flatmates" => (vec![], 0),
+        "counts" => (vec![small - 1, some(1, 1, n)[0]], length),
+        "rellik" => (some(1, 1, 2 * n), length.min(4)),
+        "equality" => (vec![], 2 * small as usize),
+        "hidden-skyscraper" => (some(1, 1, n - 1), length),
         "region" => (vec![], side),
         "cage" | "x-sum" => (some(1, 0, size * n), length),
         "sum" if small == 1 => ([some(1, -n, 2 * n), some(size, -2, 3)].concat(), length),

@@ -6,7 +6,7 @@
  * call does not know is a `TypeError`.
  */
 
-export type { Grid, GridLike } from "./grid.js";
+export type { Grid, GridLike, Layer, Shape } from "./grid.js";
 export type { AskOptions, Engine, Order, Seed, SolveOptions, Timeout } from "./native.js";
 export {
   empty,

@@ -26,6 +26,18 @@ test("each engine gives the one sequence", () => {
   expect(String(sc.solve("A..D..A..A..D.B."))).toBe("ABCDCDABBADCDCBA");
 });
 
+test("extra cells and other shapes are part of every answer", () => {
+  const puzzle = sc.parse(".Shape~2x3~0-2.Thermo~R1C1~R1C2~R1C3.Var~S.Sum~2~VS~R2C1");
+  expect(puzzle.shape).toMatchObject({ rows: 2, columns: 3, leastDigit: 0, holes: [] });
+  const grids = [...sc.enumerate(puzzle)];
+  expect(lines(grids)).toEqual(["0121201", "0122010"]);
+  expect([grids[1].rows[1], grids[1].layers]).toEqual([[3, 1, 2], { VS: [[1]] }]);
+  expect(sc.rank(puzzle, "0122010")).toBe(1n);
+  expect(lines(sc.check(puzzle).solutions).sort()).toEqual(lines(grids));
+  expect(sc.check(sc.withDigit(puzzle, 6, 3)).contradiction).toEqual([6]);
+  expect(sc.parse(sc.write(puzzle, "iss")).text).toBe(puzzle.text);
+});
+
 test("variants are counted in parts, estimated, sampled and disguised", () => {
   const kings = sc.withRules(sc.empty(6), "anti-king");
   const parts = [1, 2, 3].map((i) => sc.count(kings, { part: [i, 3] }).value);

@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 use super::RulesApart;
 use crate::engine::propagators::Mask;
 use crate::model::{Cell, Digit, DigitSet, HasRules, Puzzle, Rule, RuleKind, Shape};
-use crate::random_rules::random_rule;
+use crate::random_rules::{random_rule, square_names};
 
 /// The cells with more than one candidate.
 const OPEN: usize = 5;
@@ -71,10 +71,12 @@ fn assert_agrees<M: Mask>(puzzle: &Puzzle, cells: &[Cell], rng: &mut ChaCha8Rng)
 #[test]
 fn propagators_keep_what_a_rule_allows_and_refuse_the_rest() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for name in RuleKind::names() {
-        // These bind cells that they do not name, and are tested with whole grids.
+    for name in square_names() {
+        // These bind cells that they do not name, or count on rows, and are tested with whole grids.
         if name.ends_with("index")
             || name.starts_with("no")
+            || name.ends_with("rank")
+            || name == "hidden-skyscraper"
             || name == "region"
             || random_rule(name, 9, rng).cells.is_empty()
         {

@@ -1,6 +1,8 @@
 //! Each method alone, on problems so small that the chain would never ask it.
 
 use itertools::Itertools;
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
 
 use super::beliefs::Beliefs;
 use super::clauses::Learner;
@@ -11,8 +13,9 @@ use super::tabu::TabuRun;
 use super::{Finding, Method, Question};
 use crate::engine::board::{Board, NineBoard, PlainBoard, VariantBoard};
 use crate::engine::{Guess, Problem, narrowed};
-use crate::model::{Classic, Shape, UnitsOnly};
+use crate::model::{Classic, Grid, Puzzle, Rule, Shape};
 use crate::oracle::{Case, flat};
+use crate::random_rules::{fitting_rule, square_names};
 
 /// Boxes of one row are no boxes.
 fn cases() -> impl Iterator<Item = Case> {
@@ -88,9 +91,11 @@ fn examine_method<M: Method>(turns: usize, new: impl Fn(&Problem) -> Option<M>) 
 fn a_formula_refutes_just_what_the_oracle_does() {
     let findings = examine(|problem| {
         let root = without_singles(problem)?;
-        let mut formula = Formula::new(UnitsOnly::prove(&root)?, 0);
+        let mut formula = Formula::new(&root, 0);
         Some((root, move |question: &Problem| {
-            std::iter::repeat_with(|| formula.turn(question.marks(), 8)).flatten().next()
+            std::iter::repeat_with(|| formula.turn(Some(question.marks()), 8).ok()?)
+                .flatten()
+                .next()
         }))
     });
     assert!(findings.iter().all(|&count| count > 200), "{findings:?}");
@@ -98,7 +103,7 @@ fn a_formula_refutes_just_what_the_oracle_does() {
 
 #[test]
 fn the_complete_methods_settle_the_same_questions() {
-    let all = examine_method(1000, |root| Some(Learner::new(root)));
+    let all = examine_method(1000, |root| Some(Learner::new(root, 0)));
     assert!(all.iter().all(|&count| count > 20), "{all:?}");
     assert_eq!(examine_method(1000, |_| Some(Beliefs::default())), all);
     assert_eq!(
@@ -108,7 +113,7 @@ fn the_complete_methods_settle_the_same_questions() {
 
     let nine = |root: &Problem| Classic::prove(root).and_then(NineBoard::load);
     let is_classic = |root: &Problem| root.shape() == Shape::CLASSIC;
-    let classic = examine_method(1000, |root| is_classic(root).then(|| Learner::new(root)));
+    let classic = examine_method(1000, |root| is_classic(root).then(|| Learner::new(root, 0)));
     assert_eq!(
         examine_method(1000, |root| is_classic(root).then(|| Restarts::new(root, nine))),
         classic
@@ -121,4 +126,59 @@ fn the_methods_that_may_give_up_are_never_wrong() {
     assert!(surveyed.iter().all(|&count| count > 20), "{surveyed:?}");
     let [witnesses, _] = examine_method(4, |_| Some(TabuRun::default()));
     assert!(witnesses > 200, "{witnesses}");
+}
+
+/// The solutions that a formula gives, if each is ruled out once it is found.
+fn solutions_of_formula(puzzle: &Puzzle) -> Vec<Grid> {
+    let Some(root) = narrowed(&Problem::new(puzzle)) else { return Vec::new() };
+    let mut formula = Formula::new(&root, 0);
+    let mut grids = Vec::new();
+    loop {
+        match formula.turn(None, 1000).ok().expect("the rules are small") {
+            Some(Finding::Witness(grid)) => {
+                formula.exclude(&grid);
+                grids.push(grid);
+            }
+            Some(Finding::Unsatisfiable) => return grids.into_iter().sorted().collect(),
+            None => {}
+        }
+    }
+}
+
+#[test]
+fn a_formula_has_just_the_grids_that_obey_each_kind_of_rule() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut telling = 0;
+    for (rows, columns, blanks) in [(2, 2, 16), (2, 3, 27), (3, 3, 52)] {
+        let case = Case::planted(rows, columns, blanks, 3);
+        let grid = |numbers: &Vec<u8>| Grid::from_slice(case.puzzle().shape(), numbers).unwrap();
+        let grids = case.solutions().iter().map(grid).collect_vec();
+        for name in square_names().repeat(3) {
+            let rule = fitting_rule(name, grids.choose(rng).unwrap(), rng);
+            let Ok(puzzle) = case.puzzle().with_rules(rule) else { continue };
+            let expected =
+                grids.iter().filter(|grid| puzzle.is_solved_by(grid)).cloned().collect_vec();
+            assert_eq!(solutions_of_formula(&puzzle), expected, "{puzzle}");
+            telling += usize::from(expected.len() < grids.len());
+        }
+    }
+    assert!(telling > 200, "{telling}");
+}
+
+#[test]
+fn a_formula_has_the_solutions_of_layers_and_areas() {
+    for rules in [
+        "grid 2 4; digits 1 4; latin; chaos-construction; thermo r1c1 r1c2 r1c3 r1c4",
+        "grid 3 3; latin; chaos-construction; chaos-count r2c2",
+        "grid 3 3; latin; chaos-construction; chaos-arrow r1c1",
+        "grid 3 3; latin; yin-yang; thermo r1c1 r1c2 r1c3",
+        "grid 3 3; raw-grid; digits 1 2; connected 4 1; connected 0 2",
+        "grid 4 4; digits 0 4; doppelganger; thermo r1c1 r1c2 r1c3 r1c4; sum 6 r1c1 r1c2 r1c3 r1c4",
+    ] {
+        let parsed = rules.split(';').map(|words| words.parse::<Rule>().unwrap());
+        let puzzle = Puzzle::empty(Shape::CLASSIC).with_rules(parsed).unwrap();
+        let expected = crate::enumerate(&puzzle).collect_vec();
+        assert!(!expected.is_empty(), "{rules}");
+        assert_eq!(solutions_of_formula(&puzzle), expected, "{rules}");
+    }
 }

@@ -10,7 +10,7 @@ use crate::format::Unread;
 use crate::model::{Cell, RuleKind};
 
 /// Setters' names for a variant, and the kinds of rule of which it has at least one.
-const ALIASES: [(&str, &str); 24] = [
+const ALIASES: [(&str, &str); 26] = [
     ("killer", "cage sum"),
     ("littlekiller", "sum"),
     ("jigsaw irregular nonomino squiggly", "region"),
@@ -34,8 +34,14 @@ const ALIASES: [(&str, &str); 24] = [
     ("betweenline", "between"),
     ("modularline", "modular"),
     ("magicsquare", "sum"),
-    ("odd even parity oddeven evenodd samurai kakuro kenken calcudoku", ""),
+    ("samurai", "subgrids"),
+    ("equalitycage", "equality"),
+    ("odd even parity oddeven evenodd kakuro kenken calcudoku", ""),
 ];
+
+/// Kinds from which variants are built, and by which none is called.
+const NAMELESS: &str = "grid digits raw-grid holes layer subgrids all-of any-of regex automaton \
+    counts equality tied-rank no-ties connected";
 
 /// Names that have other meanings too, and so do not count in a sentence.
 const EVERYDAY: &str = "allpair asterisk between clone consecutive disjoint hyper irregular king \
@@ -64,7 +70,8 @@ impl Name {
 
 /// By their letters, in the singular.
 static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
-    let own = RuleKind::names().map(|name| (name, name));
+    let own = RuleKind::names().filter(|name| !NAMELESS.split(' ').contains(name));
+    let own = own.map(|name| (name, name));
     let aliases = ALIASES
         .into_iter()
         .flat_map(|(aliases, kinds)| aliases.split(' ').map(move |alias| (alias, kinds)));

@@ -15,7 +15,7 @@ use crate::query::inquiry::Inquiry;
 use crate::query::options::Options;
 use crate::query::tally::tally_parts;
 use crate::query::total::Count;
-use crate::random_rules::fitting_rule;
+use crate::random_rules::{fitting_rule, square_names};
 use crate::runtime::simd::on_every_level;
 use crate::runtime::{Budget, Part};
 
@@ -52,7 +52,7 @@ fn mixes(names: &[&str], seeds: u64) -> impl Iterator<Item = (Puzzle, Vec<Grid>)
 }
 
 fn any_rules(seeds: u64) -> Vec<(Puzzle, Vec<Grid>)> {
-    let names = RuleKind::names().filter(|&name| name != "latin");
+    let names = square_names().into_iter();
     let cases = mixes(&names.chain(DIFFERENCES).collect_vec(), seeds).collect_vec();
     assert!(cases.len() as u64 > 3 * seeds);
     cases

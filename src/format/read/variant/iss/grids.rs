@@ -15,7 +15,7 @@ const LEAST_CELLS: usize = 4;
 
 /// `bare` is the section without whitespace. `None` if it is items already.
 pub(super) fn as_items(section: &str, bare: &str) -> Result<Option<String>, String> {
-    let has_names = bare.starts_with('.') && bare.contains(|c: char| c.is_ascii_lowercase());
+    let has_names = bare.contains(|c: char| c.is_ascii_lowercase());
     let puzzle = if bare.contains('~') || bare.len() < LEAST_CELLS {
         return Ok(None);
     } else if killer::is_long(bare) || killer::is_short(bare) {
