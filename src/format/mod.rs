@@ -18,3 +18,9 @@ pub use write::{Field, Picture, WriteError};
 
 /// The most bytes of one puzzle's ISS text or f-puzzles JSON, which is also what a link may unpack to.
 const MAX_TEXT: usize = 2 << 20;
+
+/// The most cells of a group of extra cells in ISS text.
+const MAX_ISS_LAYER: usize = 1000;
+
+/// Of its blocks. Each may become two levels of rules.
+const MAX_ISS_DEPTH: usize = crate::model::Rule::MAX_DEPTH / 2;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{
-    Cell, Count, Format, Grid, Puzzle, Rule, Shape, Shard, Solver, Span, enumerate,
+    Cell, Count, Format, Grid, Puzzle, Reader, Rule, Shape, Shard, Solver, Span, enumerate,
 };
 
 use crate::rules::assert_sequences;
@@ -166,6 +166,35 @@ fn a_samurai_is_five_sudokus() {
     for text in [rows.replace('\n', ""), text(' ').replace(['\n', ' '], ""), text(' '), rows] {
         assert_eq!(entry(&text).puzzle, puzzle, "{text}");
     }
+}
+
+#[test]
+fn rules_that_need_boxes_take_other_digits_and_layers() {
+    for text in [".Shape~9x9~0-8.Windoku", ".Shape~6x6.DisjointSets.Var~A"] {
+        let puzzle = entry(text).puzzle;
+        assert_eq!(entry(&as_text(&puzzle, Format::Json)).puzzle, puzzle);
+    }
+}
+
+#[test]
+fn text_is_read_in_a_stated_shape_or_refused() {
+    let read = |text: &str, rule: &str| {
+        let reader = Reader::new(text.as_bytes()).rules([rule.parse().unwrap()]);
+        reader.map_ok(|entry| entry.puzzle.as_slice().iter().join("")).next().unwrap().ok()
+    };
+    assert_eq!(read("12.2..", "grid 2 3").unwrap(), "120200");
+    assert_eq!(read("6..4..1..1..4.2.", "digits 1 6").unwrap(), "6004001001004020");
+    assert_eq!(read("1..4..1..1..4.2.3.", "layer VS 1 2").unwrap(), "100400100100402030");
+    assert_eq!(read("1 . . 4\n. . 1 .\n. 1 . .\n4 . 2 .\nVS:\n  3 .\n", "layer VS 1 2"), None);
+    assert_eq!(read(".Shape~4x4.~R1C1_3", "digits 0 3"), None);
+}
+
+#[test]
+fn many_patterns_are_refused_before_all_are_compiled() {
+    let items = ".Regex~KC4_KXs1MDB9~R1C1".repeat(1000);
+    let rules = (0..1000).map(|_| "(regex (.?){500} r1c1)").join(" ");
+    assert!(items.parse::<Puzzle>().unwrap_err().to_string().contains("limit"));
+    assert!(format!("any-of {rules}").parse::<Rule>().is_err());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Classes, Count, Error, Puzzle, Shard, Solver, Span, enumerate};
+use sudoku_chain::{Classes, Count, Digit, Error, Puzzle, Shard, Solver, Span, enumerate};
 
 use crate::rule_questions::blank;
 use crate::support::rules::{random_rule, square_names};
@@ -12,19 +12,28 @@ use crate::symmetry::{cell_maps, least_image};
 /// The side, the rules, and whether digits are renamed.
 const CASES: [(usize, &[&str], bool); 7] = [
     (4, &["thermo r1c1 r1c2"], false),
-    (4, &["cage 7 r1c1 r2c3 r3c2"], false),
+    (4, &["cage 5 r1c1 r2c3"], false),
     (4, &["arrow r1c1 r1c2 r2c1"], false),
     (4, &["between r1c1 r2c3 r4c4"], false),
     (6, &["diagonal"], true),
     (6, &["anti-knight"], true),
-    (6, &["non-consecutive"], false),
+    (6, &["anti-knight", "difference 1 r1c3 r1c4"], false),
 ];
 
-/// The maps that take the puzzle's solutions to solutions. In these cases they are the ones that keep its rules.
+/// The maps that take solutions to solutions, and cells that must differ to such cells. In these cases they are
+/// the ones that keep the rules.
 fn keeping_maps(blank: &Puzzle) -> Vec<Vec<usize>> {
     let grids = enumerate(blank).map(|grid| grid.as_slice().to_vec()).collect_vec();
+    let cells = blank.shape().cells().collect_vec();
+    let must_differ = |&(a, b): &(usize, usize)| {
+        let mut pair = blank.clone();
+        [a, b].into_iter().for_each(|index| pair.set(cells[index], Digit::new(1)));
+        pair.clash().is_some() || pair.breach().is_some()
+    };
+    let differing = (0..cells.len()).tuple_combinations().filter(must_differ).collect_vec();
     let keeps = |map: &Vec<usize>| {
-        grids.iter().all(|grid| grids.binary_search(&image(grid, map, false)).is_ok())
+        differing.iter().all(|&(a, b)| must_differ(&(map[a], map[b])))
+            && grids.iter().all(|grid| grids.binary_search(&image(grid, map, false)).is_ok())
     };
     cell_maps(blank.shape()).into_iter().filter(keeps).collect()
 }

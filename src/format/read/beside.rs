@@ -11,7 +11,7 @@ use super::error::Cause;
 use super::mention::{Mentions, Name, names_cells, names_in};
 use super::prose;
 use super::role::Role;
-use crate::model::{Cell, Puzzle, Rule, RuleKind, Shape, excerpt};
+use crate::model::{Cell, Load, Puzzle, Rule, RuleKind, Shape, excerpt};
 
 /// Longer than any hash or date, so that a value of this length may be a puzzle in some other form.
 const MIN_CODE: usize = 65;
@@ -169,15 +169,17 @@ impl Beside {
             None => vec![value],
         };
         let mut rules = self.rules().to_vec();
+        let mut load = Load::default();
         for text in texts {
             // One word in a field may be any name of a variant.
             let is_meant = is_spelt(text) && (listed.is_some() || text.trim().contains([' ', ',']));
-            match text.parse::<Rule>() {
+            match load.read(text) {
                 Ok(rule) if is_meant || rule.anchor().is_some() || needs_no_cells(&rule) => {
                     rules.push(rule);
                 }
                 Err(error) if is_meant && !prose::is_normal(text) => {
                     self.fault = Some(Fault::Rules(error.to_string()));
+                    return;
                 }
                 _ => prose::add(text, &mut self.mentions.unread),
             }

@@ -1,4 +1,4 @@
-//! Text in shapes that are not standard: a samurai, and one grid of a shape that is known beforehand.
+//! Text in shapes that are not standard: a samurai, or a shape that the user has stated.
 
 use std::io::Read;
 
@@ -8,9 +8,12 @@ use super::entries::Entries;
 use super::entry::{Entry, Hints, Reading};
 use super::error::Cause;
 use crate::format::{Format, MAX_TEXT, Style};
-use crate::model::{Puzzle, Shape};
+use crate::model::{Puzzle, Rule, RuleKind, Shape};
 
 const BLANKS: &str = "0.-_*xX?";
+
+/// A larger side must be stated too.
+const MAX_TRIED_SIDE: usize = 16;
 
 /// The samurai that so many cells make, with or without those of its holes.
 pub(super) fn samurai(cells: &[&str], line: usize, hints: &Hints) -> Option<Entry> {
@@ -41,7 +44,7 @@ pub(super) fn samurai(cells: &[&str], line: usize, hints: &Hints) -> Option<Entr
     ))
 }
 
-/// The one grid of a source, as any format writes it.
+/// The one grid of a source.
 pub(super) fn in_shape(source: impl Read, shape: Shape, hints: &Hints) -> Reading {
     let mut text = String::new();
     source
@@ -55,6 +58,35 @@ pub(super) fn in_shape(source: impl Read, shape: Shape, hints: &Hints) -> Readin
         )
         .only();
     }
+    read_symbols(&text, shape, hints)
+}
+
+/// The shape that the user's rules make of each side, where that is not standard.
+fn stated_shapes(hints: &Hints) -> impl Iterator<Item = Shape> {
+    let is_shaping = |rule: &&Rule| rule.kind != RuleKind::Latin && rule.shapes_the_grid();
+    let is_stated = hints.rules.iter().any(|rule| is_shaping(&rule));
+    let sides =
+        hints.side.map_or(2..=MAX_TRIED_SIDE, |side| side..=side).filter(move |_| is_stated);
+    sides.filter_map(move |side| {
+        let base = hints.shape.or(Shape::with_side_or_latin(side).ok())?;
+        let rules = hints.rules.iter().filter(is_shaping).cloned();
+        Some(Puzzle::empty(base).with_rules(rules).ok()?.shape()).filter(|own| !own.is_standard())
+    })
+}
+
+/// The puzzle of a line that has a symbol for each cell of a stated shape.
+pub(super) fn line(text: &str, number: usize, hints: &Hints) -> Option<Entry> {
+    let shape = stated_shapes(hints).find(|shape| shape.area() == text.chars().count())?;
+    Some(Entry { line: number, ..read_symbols(text, shape, hints).ok()? })
+}
+
+/// Whether a line is the heading that the rows of a stated layer follow.
+pub(super) fn heads_layer(line: &str, hints: &Hints) -> bool {
+    let name = line.trim().strip_suffix(':');
+    name.is_some_and(|name| stated_shapes(hints).any(|shape| shape.layer(name).is_some()))
+}
+
+fn read_symbols(text: &str, shape: Shape, hints: &Hints) -> Reading {
     let symbols = hints.symbols.clone().unwrap_or_default().suiting(shape);
     let rows = text.lines().filter(|line| {
         shape.layer(line.trim().trim_end_matches(':')).is_none() || !line.ends_with(':')

@@ -64,6 +64,12 @@ impl Entry {
             return Ok(self);
         }
         match self.puzzle.with_rules(rules.iter().cloned()) {
+            Ok(puzzle)
+                if self.link.is_some() && puzzle.shape().shift() != self.puzzle.shape().shift() =>
+            {
+                let fault = "they would change the digits that a link states itself".into();
+                Err(Cause::Part { part: "the added rules".into(), fault }.on_line(self.line))
+            }
             Ok(puzzle) => {
                 let symbols = self.style.symbols.suiting(puzzle.shape());
                 symbols

@@ -14,7 +14,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::puzzle::{MarkRows, PuzzleRecord, with_mark_rows};
-use crate::model::{Grid, Puzzle, Rule, RuleKind, Shape};
+use crate::model::{Grid, Load, Puzzle, Rule, RuleKind, Shape};
 
 /// Some formats store the name.
 const NAME: &str = "Stored";
@@ -59,7 +59,7 @@ struct Stored {
     grid: Vec<Vec<u8>>,
     layers: Option<BTreeMap<String, Vec<Vec<u8>>>>,
     marks: Option<MarkRows>,
-    rules: Option<Vec<Rule>>,
+    rules: Option<Vec<String>>,
 }
 
 struct Fields;
@@ -94,14 +94,16 @@ impl<'de> Deserialize<'de> for Puzzle {
 impl Stored {
     fn into_puzzle(self) -> Result<Puzzle, Box<dyn std::error::Error>> {
         let Self { boxes, digits, grid: mut rows, layers, marks, rules } = self;
-        let mut rules = rules.unwrap_or_default();
+        let mut load = Load::default();
+        let mut rules: Vec<Rule> =
+            rules.iter().flatten().map(|words| load.read(words)).try_collect()?;
         // A row too many that is no rule is reported as a row. Only in the largest grids can one look like words.
         let side = boxes.map_or(0, |[rows, columns]| rows.saturating_mul(columns));
         let sure_rows = if side >= usize::from(b'a') && side <= Shape::MAX_SIDE { side } else { 0 };
         let is_words = |row: &&Vec<u8>| row.first().is_some_and(u8::is_ascii_lowercase);
         let word_rows = rows.iter().skip(sure_rows).rev().take_while(is_words).count();
         for words in rows.split_off(rows.len() - word_rows) {
-            rules.push(String::from_utf8_lossy(&words).parse()?);
+            rules.push(load.read(&String::from_utf8_lossy(&words))?);
         }
         let has_size = rules.iter().any(|rule| matches!(rule.kind, RuleKind::Grid { .. }));
         let shape = match boxes {

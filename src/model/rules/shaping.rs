@@ -27,6 +27,23 @@ pub(super) fn shape_under(old: Shape, rules: &[Rule]) -> Result<Shape, RuleError
     blueprint.build().map_err(|fault| RuleError::of(blamed, fault.into()))
 }
 
+impl Rule {
+    /// Whether it changes the shape, or adds a layer.
+    pub(crate) fn shapes_the_grid(&self) -> bool {
+        turn(self).is_some()
+    }
+
+    /// The layers that it adds by itself.
+    pub(crate) fn own_layers(&self) -> &'static [&'static str] {
+        match self.kind {
+            RuleKind::Chaos(_) => &[REGIONS],
+            RuleKind::YinYang => &[COLOURS],
+            RuleKind::Doppelganger => &[LACKED_BY_ROWS, LACKED_BY_COLUMNS, LACKED_BY_BOXES, ZERO],
+            _ => &[],
+        }
+    }
+}
+
 /// The size goes first, since all else is placed by it, and layers that have a place before those that seek one.
 fn turn(rule: &Rule) -> Option<u8> {
     use RuleKind::*;

@@ -57,7 +57,12 @@ impl Load {
         self.add_within(rule, 0).map_err(|fault| RuleError::of(rule, fault))
     }
 
-    fn add_within(&mut self, rule: &Rule, depth: usize) -> Result<(), Fault> {
+    /// Reads and adds a rule. Its patterns are compiled only for as long as the limits hold.
+    pub fn read(&mut self, words: &str) -> Result<Rule, RuleError> {
+        Rule::read(words, 0, self)
+    }
+
+    pub(super) fn add_within(&mut self, rule: &Rule, depth: usize) -> Result<(), Fault> {
         let moves = rule.kind.automaton().map_or(0, |automaton| automaton.move_count());
         self.rules += 1;
         self.cells += rule.cells.len();
@@ -266,7 +271,7 @@ impl Rule {
         let needs = |is_met: bool, need| if is_met { Ok(()) } else { Err(Fault::Needs(need)) };
         const REGULAR: &str = "a square whose rows, columns and boxes each hold every digit";
         match self.kind {
-            Entropic | GlobalEntropy | GlobalMod | DutchFlatmates if shape.is_standard() => {
+            Entropic | GlobalEntropy | GlobalMod if shape.is_standard() => {
                 needs(side == 9, "a side of 9")
             }
             Entropic | GlobalEntropy | DutchFlatmates => {
@@ -340,7 +345,9 @@ impl Rule {
             ),
             Windoku | DisjointGroups | BoxIndex => match layout.boxes() {
                 boxes if !boxes.has_boxes() => Err(Fault::NeedsBoxes(side)),
-                boxes if boxed.has_boxes() && boxes != boxed => Err(Fault::LosesBoxes(boxed)),
+                boxes if boxed.has_boxes() && !shape.has_boxes() && boxes != boxed => {
+                    Err(Fault::LosesBoxes(boxed))
+                }
                 _ => Ok(()),
             },
             RegionSum => match self.cells.iter().find(|&&cell| layout.region_of(cell).is_none()) {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::{Itertools, chain};
 
 use super::error::{Fault, RuleError};
-use super::validate::{MAX_DEPTH, MAX_RULES};
+use super::validate::{Load, MAX_DEPTH};
 use super::{Automaton, Pattern, Rule, RuleKind, cut};
 use crate::model::{Cell, excerpt};
 
@@ -377,24 +377,26 @@ impl Rule {
         format!("{}{word}{}{}", self.kind.name(), cut(&self.kind.numbers()), cut(&self.cells))
     }
 
-    /// `budget` is how many more rules may be read.
-    fn read(text: &str, depth: usize, budget: &mut usize) -> Result<Self, RuleError> {
+    pub(super) fn read(text: &str, depth: usize, load: &mut Load) -> Result<Self, RuleError> {
         let refuse = |fault| RuleError::new(&excerpt(text.trim()), fault);
-        *budget = budget.checked_sub(1).ok_or_else(|| refuse(Fault::TooMany))?;
         let text = text.trim_start_matches(is_gap);
         let (name, rest) =
             text.split_at(text.find(|c| is_gap(c) || c == '(').unwrap_or(text.len()));
         let block = match RuleKind::named(name).ok_or_else(|| refuse(Fault::Unknown))? {
             RuleKind::AllOf(_) => RuleKind::AllOf,
             RuleKind::AnyOf(_) => RuleKind::AnyOf,
-            kind => return Self::with_words(kind.clone(), rest).map_err(refuse),
+            kind => {
+                let rule = Self::with_words(kind.clone(), rest).map_err(refuse)?;
+                load.add_within(&rule, depth).map_err(refuse)?;
+                return Ok(rule);
+            }
         };
         if depth >= MAX_DEPTH {
             return Err(refuse(Fault::TooDeep));
         }
+        load.add_within(&block(Vec::new()).into(), depth).map_err(refuse)?;
         let inner = bracketed(rest).ok_or_else(|| refuse(Fault::Brackets))?;
-        Ok(block(inner.iter().map(|text| Self::read(text, depth + 1, budget)).try_collect()?)
-            .into())
+        Ok(block(inner.iter().map(|text| Self::read(text, depth + 1, load)).try_collect()?).into())
     }
 
     /// From the words after a name.
@@ -497,6 +499,6 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::read(text, 0, &mut { MAX_RULES })
+        Load::default().read(text)
     }
 }

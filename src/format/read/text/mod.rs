@@ -20,7 +20,7 @@ use super::entry::{Form, Hints, MIN_CELLS, Reading};
 use super::error::{Cause, Place};
 use super::out::Out;
 use super::role::Role;
-use super::variant;
+use super::{custom, variant};
 
 /// What this crate, or a data frame, writes in place of a grid.
 pub(super) const PLACEHOLDERS: [&str; 9] =
@@ -89,6 +89,12 @@ impl Text {
         if is_comment(text) && !hints.owns(line) {
             self.paragraph.note_heading(text);
             out.title(number, line);
+        } else if custom::heads_layer(line, hints) {
+            self.close(hints, out);
+            out.readings.pop();
+            let what =
+                "the rows of a layer, which are read only on the grid's own line or from JSON";
+            out.readings.push(Err(Cause::Obstacle(what.into()).on_line(number)));
         } else if let Some(reading) = read_line(line, text, number, hints) {
             self.push_whole(reading, hints, out);
         } else if PLACEHOLDERS.contains(&text) {
@@ -121,6 +127,9 @@ impl Text {
 fn read_line(line: &str, text: &str, number: usize, hints: &Hints) -> Option<Reading> {
     if hints.form == Some(Form::Rows) {
         return None;
+    }
+    if let Some(entry) = custom::line(line.trim(), number, hints) {
+        return Some(Ok(entry));
     }
     let start = Place { line: number, column: 1 };
     let foreign = (!hints.owns(line)).then(|| variant::read_among_words(line, start, hints));

@@ -9,6 +9,7 @@ use super::regions::Regions;
 use super::respell::{one_clue_a_place, outside_place, plainly};
 use super::{Loss, MAX_SIDE, edges};
 use crate::format::geometry::is_edge;
+use crate::format::{MAX_ISS_DEPTH, MAX_ISS_LAYER};
 use crate::model::{Layer, Puzzle, Rule, RuleKind::*, Shape};
 
 pub(super) fn link(text: &str) -> String {
@@ -37,13 +38,18 @@ pub(super) fn text(puzzle: &Puzzle) -> Result<String, Loss> {
     text += &strict(&mut rules);
     text += ties(&rules)?;
     for rule in rules {
-        text += &items.item(&rule).ok_or(Loss::Rule(rule))?;
+        let item = items.item(&rule).filter(|_| depth(&rule) <= MAX_ISS_DEPTH);
+        text += &item.ok_or(Loss::Rule(rule))?;
     }
     // Every list of cells is read back as a rule of its own.
     if text.matches('.').count() + text.matches("~~").count() > Rule::MAX_COUNT {
         return Err(Loss::TooMany);
     }
     Ok(text + &givens(puzzle, items))
+}
+
+fn depth(rule: &Rule) -> usize {
+    rule.kind.inner().iter().map(|inner| 1 + depth(inner)).fold(0, usize::max)
 }
 
 fn frame(shape: Shape) -> String {
@@ -59,14 +65,8 @@ fn frame(shape: Shape) -> String {
 /// The layers that no rule makes by itself.
 fn groups(puzzle: &Puzzle) -> Result<String, Loss> {
     let shape = puzzle.shape();
-    let is_made = |layer: &&Layer| {
-        puzzle.rules().any(|rule| match rule.kind {
-            Chaos(_) => layer.name() == "CC",
-            YinYang => layer.name() == "YY",
-            Doppelganger => ["DGB", "DGC", "DGR", "DGZ"].contains(&layer.name()),
-            _ => false,
-        })
-    };
+    let is_made =
+        |layer: &&Layer| puzzle.rules().any(|rule| rule.own_layers().contains(&layer.name()));
     let group = |layer: &Layer| {
         let name = layer.name().strip_prefix('V').filter(|name| !name.is_empty());
         let (len, columns) = (layer.cells().len(), layer.column_count());
@@ -74,7 +74,10 @@ fn groups(puzzle: &Puzzle) -> Result<String, Loss> {
             0 => (columns <= MAX_SIDE).then(|| format!("{}x{columns}", layer.row_count())),
             _ => (columns == shape.column_count()).then(|| len.to_string()),
         };
-        let (name, size) = name.zip(size).ok_or_else(|| Loss::Rule(layer.rule()))?;
+        let (name, size) = name
+            .zip(size)
+            .filter(|_| len <= MAX_ISS_LAYER)
+            .ok_or_else(|| Loss::Rule(layer.rule()))?;
         Ok(format!(".Var~{name}~~{size}"))
     };
     shape.layers().iter().filter(|layer| !is_made(layer)).map(group).collect()

@@ -10,8 +10,8 @@ use crate::format::geometry::point;
 use crate::format::read::variant::sketch::Sketch;
 use crate::model::{Cell, Layout, Rule, RuleKind, Shape};
 
-/// The cells of all clues, as they are read and as they are copied.
-const MAX_CELLS: usize = 400_000;
+/// The [`weight`] of all clues, as they are read and as they are copied.
+const MAX_WEIGHT: usize = 400_000;
 
 const OUTSIDE_CLUES: [&str; 7] = [
     "LittleKiller",
@@ -24,7 +24,7 @@ const OUTSIDE_CLUES: [&str; 7] = [
 ];
 
 /// Besides those of the [`Setup`].
-const ONLY_AT_THE_TOP: [&str; 19] = [
+const ONLY_AT_THE_TOP: [&str; 18] = [
     "Container",
     "Diagonal",
     "Windoku",
@@ -43,7 +43,6 @@ const ONLY_AT_THE_TOP: [&str; 19] = [
     "SearchPriority",
     "Binary",
     "BinaryX",
-    "FullRankTies",
 ];
 
 /// Besides the outside clues.
@@ -77,7 +76,7 @@ type Stated<'i, 'a> = (Clue, &'i Item<'a>);
 struct Blocks<'s> {
     sketch: &'s Sketch,
     setup: &'s Setup,
-    cells: usize,
+    weight: usize,
 }
 
 /// The items at the top, and those of containers.
@@ -94,7 +93,7 @@ pub(super) fn add_all<'a>(
     setup: &Setup,
     sketch: &mut Sketch,
 ) -> Result<(), Refusal<'a>> {
-    let clues = Blocks { sketch, setup, cells: 0 }.all_of(items, Within::Top)?;
+    let clues = Blocks { sketch, setup, weight: 0 }.all_of(items, Within::Top)?;
     let mut dotted: HashMap<Family, Vec<Cell>> = HashMap::new();
     for (clue, item) in clues {
         match clue {
@@ -203,10 +202,10 @@ impl Blocks<'_> {
     }
 
     fn spend(&mut self, clue: &Clue) -> Result<(), String> {
-        self.cells += clue.rule().map_or(1, weight);
-        if self.cells > MAX_CELLS {
+        self.weight += clue.rule().map_or(1, weight);
+        if self.weight > MAX_WEIGHT {
             Err(format!(
-                "the clues and their copies pass the limit of {MAX_CELLS} cells and digits"
+                "the clues and their copies pass the limit of {MAX_WEIGHT} cells and digits"
             ))
         } else {
             Ok(())
@@ -290,7 +289,7 @@ fn weight(rule: &Rule) -> usize {
         RuleKind::Pairs(pairs) | RuleKind::AllPairs(pairs) => pairs.len() / 8,
         RuleKind::Quad(digits) => digits.len(),
         RuleKind::Counts(counts) => counts.len(),
-        kind => kind.cuts().len(),
+        kind => kind.cuts().len() + kind.automaton().map_or(0, |own| own.move_count() / 16),
     };
     1 + rule.cells.len() + digits + rule.kind.inner().iter().map(weight).sum::<usize>()
 }

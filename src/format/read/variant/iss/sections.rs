@@ -1,7 +1,7 @@
 //! How ISS cuts a text: into sections at blank lines and comments, those into items at dots, and those into blocks.
 
 use super::grids;
-use crate::model::Rule;
+use crate::format::MAX_ISS_DEPTH;
 
 const BLOCKS: [&str; 4] = ["And", "Or", "Replicate", "Container"];
 
@@ -63,7 +63,7 @@ fn nested<'a>(items: impl Iterator<Item = Item<'a>>) -> Result<Vec<Item<'a>>, Re
     let mut open: Vec<Item> = Vec::new();
     for item in items.filter(|item| !item.text.trim_matches('~').is_empty()) {
         let whole = match item.name() {
-            name if BLOCKS.contains(&name) && open.len() == Rule::MAX_DEPTH / 2 => {
+            name if BLOCKS.contains(&name) && open.len() == MAX_ISS_DEPTH => {
                 return Err(item.refusal(format!("blocks nest more than {} deep", open.len())));
             }
             name if BLOCKS.contains(&name) => {

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::arguments::Arguments;
 use super::sections::{Item, Refusal};
 use super::{DEFAULT_SIDE, MAX_SIDE};
+use crate::format::MAX_ISS_LAYER;
 use crate::format::read::variant::sketch::{Sketch, grouped};
 use crate::model::{Rule, RuleKind, Shape, usual_boxes};
-
-const MAX_EXTRA_CELLS: u32 = 1000;
 
 /// What `Shape` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -227,7 +226,7 @@ fn layer(arguments: &mut Arguments, frame: Frame) -> Result<(String, RuleKind), 
                 Some([rows, columns]) => [columns, rows.checked_mul(columns)?],
                 None => [frame.columns, size.parse().ok()?],
             };
-            (columns <= MAX_SIDE && (1..=MAX_EXTRA_CELLS as usize).contains(&len))
+            (columns <= MAX_SIDE && (1..=MAX_ISS_LAYER).contains(&len))
                 .then_some([columns as u32, len as u32])
         },
     )?;
