@@ -10,7 +10,7 @@ use divan::{Bencher, black_box_drop};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{
-    Difficulty, Grid, Order, Puzzle, Reader, Recipe, Shape, Solver, Span, enumerate,
+    Difficulty, Grid, Order, Puzzle, PuzzleKind, Reader, Recipe, Shape, Solver, Span, enumerate,
 };
 
 const PUZZLES: usize = 500;
@@ -143,6 +143,21 @@ fn generate_to_a_difficulty(bencher: Bencher, difficulty: &Difficulty) {
     let (generator, mut rng) =
         (Solver::new().generator(&recipe).unwrap(), ChaCha8Rng::seed_from_u64(1));
     bencher.counter(ItemsCount::new(1usize)).bench_local(|| generator.draw(&mut rng));
+}
+
+#[divan::bench(args = PuzzleKind::ALL, sample_count = 10)]
+fn generate_a_variant(bencher: Bencher, kind: &PuzzleKind) {
+    let generator = Solver::new().generator(&Recipe::new(Shape::CLASSIC).kind(*kind)).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    bencher.counter(ItemsCount::new(1usize)).bench_local(|| generator.draw(&mut rng));
+}
+
+#[divan::bench(args = [PuzzleKind::Killer, PuzzleKind::Jigsaw, PuzzleKind::Kropki], sample_count = 5)]
+fn rate_an_expert_variant(bencher: Bencher, kind: PuzzleKind) {
+    let solver = Solver::new();
+    let recipe = Recipe::new(Shape::CLASSIC).kind(kind).rating(Difficulty::Expert.ratings());
+    let (puzzle, _) = solver.generator(&recipe).unwrap().draw(&mut solver.rng(1)).unwrap();
+    bencher.bench(|| solver.rate(&puzzle));
 }
 
 #[divan::bench(sample_count = 5)]

@@ -115,24 +115,24 @@ pub use chain::{Event, Outcome, Stats};
 #[cfg(feature = "pdf")]
 pub use format::{Booklet, Paper};
 pub use format::{
-    Columns, Entry, Field, Form, Format, Picture, ReadError, Record, Records, Style, Unread,
-    WriteError,
+    Columns, Credits, Edition, Entry, Field, Form, Format, Picture, ReadError, Record, Records,
+    Style, Unread, WriteError,
 };
 pub use logic::{
     Conclusion, Deduction, Deductions, Difficulty, Ending, Impasse, Rated, Rating, RatingStep,
-    RatingSteps, Technique,
+    RatingSteps, Technique, deduce,
 };
 pub use model::{
     Automaton, Breach, Cell, Clash, Digit, DigitSet, Digits, Grid, GridError, Layer, NameError,
-    Pattern, Puzzle, Rule, RuleError, RuleKind, Shape, Symbols, Unit,
+    OpenRule, Pattern, Puzzle, Rule, RuleError, RuleKind, Shape, Symbols, Unit,
 };
 #[cfg(feature = "plot")]
 pub use query::Plot;
 pub use query::{
     Answer, Bookmark, CandidateCount, CellState, Contradiction, Count, Drawn, Engine, Estimate,
-    Explanation, Forecast, Generator, Job, LinkState, Order, Outlet, ParallelSolutions, Position,
-    Reader, Recipe, Sampler, Shard, Solutions, Solver, Span, Symmetry, Trace, Verdict, deduce,
-    enumerate,
+    Explanation, Forecast, Generator, Job, LinkState, NumberCount, Order, Outlet,
+    ParallelSolutions, Position, PuzzleKind, Reader, Recipe, Sampler, Shard, Solutions, Solver,
+    Span, Symmetry, Trace, Verdict, enumerate,
 };
 /// The version of `rand` whose generators [`Sampler`] and [`Generator`] take. It comes with
 /// `rngs::ChaCha8Rng`, which a seed sets.

@@ -13,6 +13,7 @@ mod minirows;
 mod network;
 mod problem;
 mod propagators;
+pub(crate) mod reasoner;
 mod remainders;
 pub(crate) mod scout;
 mod search;
@@ -21,7 +22,7 @@ mod sum;
 
 pub(crate) use branches::Branches;
 pub(crate) use local::{Fillings, LocalRules};
-pub(crate) use network::RulesApart;
+pub(crate) use network::{Basis, Equation, Premise, RulesApart};
 pub(crate) use problem::{Compiler, Guess, Problem};
 pub(crate) use remainders::Remainders;
 pub(crate) use search::{Guide, Search};

@@ -1,5 +1,6 @@
 //! Puzzles and answers as text: reading every form, and writing a few. Nothing here searches.
 
+mod edition;
 mod geometry;
 mod nfa;
 mod read;
@@ -8,6 +9,7 @@ mod style;
 mod unread;
 mod write;
 
+pub use edition::{Credits, Edition};
 pub(crate) use read::{Cause, Entries, Hints};
 pub use read::{Columns, Entry, Form, ReadError, Record, Records};
 pub use style::{Format, Style};
@@ -16,7 +18,7 @@ pub use unread::Unread;
 pub use write::{Booklet, Paper};
 pub use write::{Field, Picture, WriteError};
 
-/// The most bytes of one puzzle's ISS text or f-puzzles JSON, which is also what a link may unpack to.
+/// The most bytes of one puzzle's ISS text or of another program's JSON, which is also what a link may unpack to.
 const MAX_TEXT: usize = 2 << 20;
 
 /// The most cells of a group of extra cells in ISS text.

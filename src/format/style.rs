@@ -23,9 +23,11 @@ pub enum Format {
     Iss,
     /// A link to f-puzzles, which holds many rules, up to 16×16.
     FPuzzles,
+    /// A link for solvers, in which each rule is drawn and stated in words. It takes square grids up to 16×16.
+    SudokuPad,
 }
 
-named!(Format { Line = "line", Rows = "rows", Boxed = "boxed", Csv = "csv", Json = "json", Svg = "svg", Iss = "iss", FPuzzles = "fpuzzles" });
+named!(Format { Line = "line", Rows = "rows", Boxed = "boxed", Csv = "csv", Json = "json", Svg = "svg", Iss = "iss", FPuzzles = "fpuzzles", SudokuPad = "sudokupad" });
 
 impl Format {
     /// Whether a grid takes several lines, and so wants an empty line between it and the next.
@@ -33,9 +35,14 @@ impl Format {
         matches!(self, Self::Rows | Self::Boxed | Self::Csv)
     }
 
-    /// Whether a puzzle is written as a link to a setter's tool.
+    /// Whether a puzzle is written as a link to another program.
     pub fn is_link(self) -> bool {
-        matches!(self, Self::Iss | Self::FPuzzles)
+        matches!(self, Self::Iss | Self::FPuzzles | Self::SudokuPad)
+    }
+
+    /// Whether it holds a puzzle's [title and author](crate::Credits).
+    pub fn keeps_credits(self) -> bool {
+        matches!(self, Self::Json | Self::FPuzzles | Self::SudokuPad)
     }
 
     /// Whether a puzzle in this format is read back with its own boxes.
@@ -51,7 +58,9 @@ impl Format {
     pub fn keeps_marks_of(self, puzzle: &Puzzle) -> bool {
         match self {
             _ if !puzzle.has_marks() => true,
-            Self::Line | Self::Json | Self::Svg | Self::Iss | Self::FPuzzles => true,
+            Self::Line | Self::Json | Self::Svg | Self::Iss | Self::FPuzzles | Self::SudokuPad => {
+                true
+            }
             Self::Rows | Self::Boxed => puzzle.blanks().all(|cell| !puzzle.marks(cell).is_empty()),
             Self::Csv => false,
         }

@@ -1,21 +1,8 @@
 //! The sentences that `deduce` and the rating share.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
-use crate::model::{Cell, DigitSet, Symbols, Unit};
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {word} {last}", items.join(", ")) }
-}
-
-pub(super) fn all(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "and")
-}
+use crate::model::{Cell, DigitSet, Symbols, Unit, all, listed};
 
 /// The words for digits, in some symbols.
 #[derive(Clone, Copy)]
@@ -37,6 +24,15 @@ impl Words<'_> {
             format!("{} cannot be {}", all(losers), self.any(lost))
         });
         losses.join("; ")
+    }
+
+    /// The same for the digits that cells keep.
+    pub fn remains(self, kept: &[(Cell, DigitSet)]) -> String {
+        let mut remains = kept.iter().map(|&(_, left)| left).unique().map(|left| {
+            let cells = kept.iter().filter(|(_, own)| *own == left).map(|(cell, _)| cell);
+            format!("{} must be {}", all(cells), self.any(left))
+        });
+        remains.join("; ")
     }
 
     pub const NAKED_SINGLE: &'static str = "the only candidate left there";

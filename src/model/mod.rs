@@ -33,9 +33,9 @@ pub use name::NameError;
 pub(crate) use name::named;
 pub(crate) use numbers::{Numbers, Padded};
 pub(crate) use per_shape::PerShape;
-pub(crate) use phrases::{counted, excerpt};
+pub(crate) use phrases::{all, counted, excerpt, listed, sentence};
 pub use puzzle::Puzzle;
-pub use rules::{Automaton, Pattern, Rule, RuleError, RuleKind};
+pub use rules::{Automaton, OpenRule, Pattern, Rule, RuleError, RuleKind};
 pub(crate) use rules::{
     Bond, Classic, DifferencesOnly, DigitBlind, HasRules, Layout, Ruleless, Rules, Units, UnitsOnly,
 };

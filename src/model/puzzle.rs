@@ -105,6 +105,15 @@ impl Puzzle {
         self.with_only(self.rules().filter(|&own| own != rule))
     }
 
+    /// Its rule that says what this one does, though that may name its cells in another order.
+    ///
+    /// # Errors
+    ///
+    /// If it has none that [`without_rule`](Self::without_rule) could take out.
+    pub fn find_rule(&self, rule: &Rule) -> Result<&Rule, RuleError> {
+        self.rules.find(rule)
+    }
+
     /// These givens and marks under some of this puzzle's rules. It keeps its shape.
     pub(crate) fn with_only<'a>(
         &self,

@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::estimate::Estimate;
 use super::setter::explain::Reason;
-use super::setter::{CandidateCount, Contradiction, Explanation, Verdict};
+use super::setter::{CandidateCount, Contradiction, Explanation, NumberCount, Verdict};
 use super::total::Count;
 use super::trace::Position;
 use crate::chain::Event;
-use crate::format::Unread;
+use crate::format::Edition;
 use crate::format::schema::{
-    AnswerRecord, CandidateRecord, ClueRecord, EventRecord, Layers, PuzzleRecord, RatingStepRecord,
-    RemovalRecord, StepRecord, write_json,
+    AnswerRecord, CandidateRecord, ClueRecord, EditionRecord, EventRecord, Layers, NumberRecord,
+    PuzzleRecord, RatingStepRecord, RemovalRecord, StepRecord, write_json,
 };
 use crate::logic::{Conclusion, Deduction, Rated, RatingStep};
 use crate::model::{Cell, DigitSet, Grid, Puzzle, Rule, Symbols};
@@ -51,16 +51,7 @@ impl Answer {
 
     /// A puzzle beside its solution.
     pub fn generated(puzzle: &Puzzle, solution: &Grid) -> Self {
-        Self::solved(puzzle, &Unread::NONE, solution)
-    }
-
-    /// As [`generated`](Self::generated), with the rules that were not read.
-    pub fn solved(puzzle: &Puzzle, unread: &Unread, solution: &Grid) -> Self {
-        Self(AnswerRecord::Generated {
-            puzzle: PuzzleRecord::of(puzzle).with_unread(unread),
-            solution: solution.into(),
-            solution_layers: Layers::of(solution.numbers()),
-        })
+        Self(AnswerRecord::Edition(EditionRecord::of(&Edition::new(puzzle).solution(solution))))
     }
 
     /// A solution's index.
@@ -77,6 +68,22 @@ impl Answer {
         };
         let candidates = counts.iter().map(record).collect();
         Self(AnswerRecord::Candidates { status: "exact", count, candidates })
+    }
+
+    /// The numbers that an open rule can take.
+    pub fn numbers(numbers: &[i32]) -> Self {
+        let numbers = numbers.iter().map(|&number| NumberRecord { number, count: None });
+        Self(AnswerRecord::Numbers { status: "exact", numbers: numbers.collect() })
+    }
+
+    /// The same, with the solutions that each leaves.
+    pub fn number_counts(counts: &[NumberCount]) -> Self {
+        let record =
+            |&NumberCount { number, solutions }| NumberRecord { number, count: Some(solutions) };
+        Self(AnswerRecord::Numbers {
+            status: "exact",
+            numbers: counts.iter().map(record).collect(),
+        })
     }
 
     /// The steps of logic and their end, with sentences in these symbols.
@@ -105,6 +112,7 @@ impl Answer {
             technique: step.technique,
             placed: step.placed.map(|(cell, digit)| ClueRecord { cell, digit }),
             removed: removals(&step.removed),
+            rule: step.rule.as_ref().map(Rule::to_string),
             text: step.describe(symbols),
         };
         Self::rated_with(rated, Some(steps.iter().map(record).collect()))
@@ -191,13 +199,16 @@ impl From<&Verdict> for Answer {
 impl From<Explanation> for Answer {
     fn from(explanation: Explanation) -> Self {
         Self(match explanation.0 {
-            Reason::Unique { solution, clues, redundant } => AnswerRecord::Unique {
-                clues,
-                redundant,
-                solution: (&solution).into(),
-                solution_layers: Layers::of(solution.numbers()),
-                status: "unique",
-            },
+            Reason::Unique { solution, clues, redundant, redundant_rules, .. } => {
+                AnswerRecord::Unique {
+                    clues,
+                    redundant,
+                    redundant_rules,
+                    solution: (&solution).into(),
+                    solution_layers: Layers::of(solution.numbers()),
+                    status: "unique",
+                }
+            }
             Reason::Multiple { solutions, differing, clues } => {
                 let clue = |cell| ClueRecord { cell, digit: solutions[0].digit(cell) };
                 let add = clues.map(|cells| cells.into_iter().map(clue).collect());

@@ -62,6 +62,26 @@ impl<'a> Inquiry<'a> {
         Ok(solution)
     }
 
+    /// The answer to a question, or `None` if it takes more than so many steps.
+    pub fn within<T>(
+        &mut self,
+        steps: u64,
+        question: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let answer = self.budget.lend(steps, |budget| {
+            let mut inner = Self::new(self.options, std::mem::take(budget), self.compiler);
+            let answer = question(&mut inner);
+            *budget = inner.budget;
+            answer
+        });
+        match answer {
+            Err(Error::OutOfBudget) if !self.budget.is_expired() => {
+                self.budget.pay(1).map(|()| None)
+            }
+            answer => answer.map(Some),
+        }
+    }
+
     pub fn counting(&mut self) -> (Counting<'_>, &mut Budget) {
         let memory = self.memory.get_or_insert_default();
         (Counting { options: self.options, memory }, &mut self.budget)

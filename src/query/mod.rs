@@ -10,7 +10,6 @@ mod bookmark;
 mod by_class;
 mod chains;
 mod count;
-mod deduce;
 mod descent;
 mod distinct;
 mod estimate;
@@ -37,7 +36,6 @@ mod walk;
 pub use answer::Answer;
 pub use batch::{Job, Outlet};
 pub use bookmark::Bookmark;
-pub use deduce::deduce;
 pub use estimate::Estimate;
 pub use forecast::Forecast;
 pub use options::{Engine, Order};
@@ -45,7 +43,8 @@ pub use parallel::ParallelSolutions;
 pub use reader::Reader;
 pub use sample::Sampler;
 pub use setter::{
-    CandidateCount, Contradiction, Drawn, Explanation, Generator, Recipe, Symmetry, Verdict,
+    CandidateCount, Contradiction, Drawn, Explanation, Generator, NumberCount, PuzzleKind, Recipe,
+    Symmetry, Verdict,
 };
 pub use shard::Shard;
 pub use solutions::Solutions;

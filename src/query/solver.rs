@@ -21,7 +21,7 @@ use super::setter::{
     CandidateCount, Contradiction, Explanation, Generator, Recipe, Verdict, candidates, check,
     clues, explain, generate,
 };
-use super::setter::{Symmetry, rate};
+use super::setter::{NumberCount, Symmetry, rate, rules};
 use super::solutions::Solutions;
 use super::span::{self, Span};
 use super::tally::tally;
@@ -31,8 +31,8 @@ use super::walk::Walk;
 use super::{between, count, unread};
 use crate::engine::{Compiler, Problem};
 use crate::format::Unread;
-use crate::logic::{Rated, RatingSteps};
-use crate::model::{Cell, Grid, Puzzle, Ruleless};
+use crate::logic::{Difficulty, Rated, RatingSteps};
+use crate::model::{Cell, Grid, OpenRule, Puzzle, Rule, Ruleless};
 use crate::runtime::{Budget, Error, Part};
 use crate::symmetry::{Canonical, Move};
 
@@ -553,6 +553,32 @@ impl Solver {
         candidates::candidate_counts(&mut self.inquiry(), &self.compile(puzzle))
     }
 
+    /// The numbers that can stand in an open rule, and leave the puzzle a solution, ascending.
+    ///
+    /// ```
+    /// use sudoku_chain::Solver;
+    ///
+    /// let puzzle = "1...............".parse()?;
+    /// assert_eq!(Solver::new().candidates_of(&puzzle, &"cage ? r1c2 r1c3".parse()?)?, [5, 6, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnsuitableRule`], besides the [usual ones](Solver#errors).
+    pub fn candidates_of(&self, puzzle: &Puzzle, rule: &OpenRule) -> Result<Vec<i32>, Error> {
+        rules::candidates_of(&mut self.inquiry(), puzzle, rule)
+    }
+
+    /// As [`candidates_of`](Self::candidates_of), with the exact number of solutions that each leaves.
+    pub fn candidate_counts_of(
+        &self,
+        puzzle: &Puzzle,
+        rule: &OpenRule,
+    ) -> Result<Vec<NumberCount>, Error> {
+        rules::candidate_counts_of(&mut self.inquiry(), puzzle, rule)
+    }
+
     /// Cells whose digits in `solution`, as further clues, make it the only one, or `None` if more
     /// than `most` were needed. None of them is redundant, though a smaller set may exist.
     ///
@@ -577,6 +603,24 @@ impl Solver {
         clues::redundant_clues(&mut self.inquiry(), puzzle)
     }
 
+    /// The rules that could each be left out, though perhaps not together.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSolution`] or [`Error::NotUnique`], besides the [usual ones](Solver#errors).
+    pub fn redundant_rules(&self, puzzle: &Puzzle) -> Result<Vec<Rule>, Error> {
+        rules::redundant_rules(&mut self.inquiry(), puzzle)
+    }
+
+    /// The puzzle without redundant rules. They are tried in their order, and those about the whole grid last.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSolution`] or [`Error::NotUnique`], besides the [usual ones](Solver#errors).
+    pub fn minimize_rules(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        rules::minimize_rules(&mut self.inquiry(), puzzle)
+    }
+
     /// The puzzle without redundant givens. They are tried in reading order.
     ///
     /// # Errors
@@ -593,6 +637,7 @@ impl Solver {
     }
 
     /// How hard a puzzle is for a person, on the scale of Sudoku Explainer 1.2.1. Logic starts from any pencil marks.
+    /// Under variant rules, steps by those rules and chains through them are fitted into that scale.
     ///
     /// ```
     /// use sudoku_chain::{Difficulty, Solver};
@@ -606,10 +651,15 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Error::NoSolution`], [`Error::NotUnique`], [`Error::NoRating`] for a variant, and [`Error::SideTooLarge`]
+    /// [`Error::NoSolution`], [`Error::NotUnique`], and [`Error::SideTooLarge`] or [`Error::NoRating`]
     /// above 36×36, besides the [usual ones](Solver#errors).
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rated, Error> {
         self.rating_steps(puzzle)?.rated()
+    }
+
+    /// The difficulty of a puzzle's [rating](Self::rate). It needs no chains, and so is quicker.
+    pub fn difficulty(&self, puzzle: &Puzzle) -> Result<Difficulty, Error> {
+        rate::difficulty(&mut self.inquiry(), puzzle)
     }
 
     /// The steps behind [`rate`](Self::rate), lazily. They share one budget.

@@ -47,11 +47,18 @@ pub enum Error {
         /// Why not, as a sentence.
         reason: String,
     },
+    /// An [`OpenRule`](crate::OpenRule) does not suit the puzzle, whatever its number.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    UnsuitableRule {
+        /// Why not, as a sentence.
+        reason: String,
+    },
     /// The [`Verdict`](crate::Verdict) that was to be explained is seen not to be this puzzle's.
     #[error("the verdict is another puzzle's")]
     WrongVerdict,
-    /// A rating was asked of a variant.
-    #[error("a puzzle with variant rules has no rating on this scale")]
+    /// A rating was asked of a puzzle whose layers give it more cells than a 36×36.
+    #[error("a puzzle with so many extra cells has no rating")]
     NoRating,
     /// The tables that count a puzzle do not fit in the memory that the process may have.
     #[error("not enough memory for the tables that count this puzzle")]

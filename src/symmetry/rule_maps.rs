@@ -69,7 +69,8 @@ impl<'a> Search<'a> {
         let mapped = self.mapped.len();
         self.assign(level, line)?;
         self.stay_from(level + 1, generators)?;
-        for source in self.lines[level + 1..].to_vec() {
+        for later in level + 1..self.lines.len() {
+            let source = self.lines[later];
             self.mapped.truncate(mapped);
             if !reaches(generators, line, source)
                 && self.assign(level, source)?

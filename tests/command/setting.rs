@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::shell::{run, transcript};
+use crate::shell::{fresh_folder, run, shell, transcript};
 use crate::support::{IMPOSSIBLE, TRICK, UNIQUE, snapshot};
 
 const SMALL: &str = "12..34..21..43..";
@@ -47,4 +47,42 @@ fn generating_does_not_depend_on_threads() {
     let out =
         |threads| run(&format!("generate --size 6 -n 600 --seed 3 --threads {threads}"), "").out;
     assert_eq!((out(1), out(1).lines().unique().count()), (out(3), 600));
+}
+
+#[test]
+fn rules_as_clues() {
+    let draft = r#"{"title":"Week one","grid":"1..4..1..1..4.2.","rules":["cage 3 r1c1 r1c2"]}"#;
+    transcript(
+        "command_rules_as_clues",
+        &[
+            ("check --redundant", draft),
+            ("check --redundant --format json", draft),
+            ("minimize --rules", draft),
+            ("convert --without cage,3,r1c2,r1c1 --author Us", draft),
+            ("convert --without anti-king", draft),
+            ("convert --author Us --format line", SMALL),
+            ("solve --title Two", SMALL),
+            ("candidates --of sum,?,r1c3,r2c3", &format!("{SMALL}\n11..............\n")),
+            ("candidates --of sum,?,r1c3,r2c3 --counts --format json", SMALL),
+            ("candidates --of cage,?,r5c5", SMALL),
+            ("generate - -n 2 --seed 1 --solutions", "12..............\n11..............\n"),
+            ("generate --size 4 --kind killer --seed 1 --format line", ""),
+            ("generate --size 4 --kind thermo --set r1c1=2 --seed 1 --title New", ""),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs script"]
+fn a_json_draft_gets_a_grid_in_a_terminal_and_json_in_a_pipe() {
+    let folder = fresh_folder("terminal");
+    std::fs::write(folder.join("draft.json"), format!(r#"{{"grid":"{SMALL}"}}"#)).unwrap();
+    for command in ["candidates", "deduce"] {
+        let out = |script: String| String::from_utf8(shell(&script, &folder).stdout).unwrap();
+        assert!(
+            out(format!("script -qc 'sudoku-chain {command} draft.json' /dev/null"))
+                .contains("+--")
+        );
+        assert!(out(format!("sudoku-chain {command} draft.json")).starts_with('{'));
+    }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use serde_json::{Value, json};
-use sudoku_chain::{Format, Puzzle, Shape, Style, Symbols, Unread};
+use sudoku_chain::{Edition, Format, Puzzle, Shape, Style, Symbols, Unread};
 
 use crate::support::rules::{random_rule, square_names};
 use crate::variant_forms::{as_text, blank, entry, fpuzzles, solutions};
@@ -134,7 +134,7 @@ fn unread_rules_travel_in_an_fpuzzles_link() {
     assert_ne!(first.unread, Unread::NONE);
     let mut link = Vec::new();
     let style = Style::new(Format::FPuzzles, Symbols::standard());
-    style.write_with_unread(&first.puzzle, &first.unread, &mut link);
+    style.write_edition(&Edition::new(&first.puzzle).unread(&first.unread), &mut link);
     assert!(link.starts_with(b"https://www.f-puzzles.com/"));
     let second = entry(str::from_utf8(&link).unwrap());
     assert_eq!(second.puzzle, first.puzzle);

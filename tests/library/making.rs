@@ -45,11 +45,11 @@ fn made(recipe: &Recipe, solutions: usize) -> Vec<Puzzle> {
 }
 
 #[test]
-fn only_a_proper_classic_puzzle_has_a_rating() {
+fn only_a_proper_puzzle_has_a_rating() {
     let rate = |puzzle: Puzzle| Solver::new().rate(&puzzle);
     assert!(matches!(rate(TRICK.parse().unwrap()), Err(Error::NotUnique)));
     assert!(matches!(rate(IMPOSSIBLE.parse().unwrap()), Err(Error::NoSolution)));
-    assert!(matches!(rate(under("anti-knight")), Err(Error::NoRating)));
+    assert!(matches!(rate(under("anti-knight")), Err(Error::NotUnique)));
     assert!(matches!(
         rate(Puzzle::empty(Shape::with_side(49).unwrap())),
         Err(Error::SideTooLarge { .. })

@@ -172,7 +172,7 @@ fn a_misreading_is_refused_with_its_likely_cause() {
         ("puzzle,solution\n34000030011043,2134431234211243".into(), "leading zeros"),
         (format!("id,cages_x,x\n1,{},1234341221434321", "ab".repeat(40)), "solved grid"),
         ("name,puzzle,solved\nfirst,1,1234341221434321".into(), "the column \"puzzle\""),
-        (format!("https://sudokumaker.app/?puzzle=N4Ig{}", "Zg9g".repeat(30)), "SudokuMaker"),
+        (format!("https://sudokumaker.app/?puzzle=N4Ig{}", "Zg9g".repeat(30)), "damaged"),
     ] {
         let outcomes = read(&text);
         assert!(matches!(&outcomes[..], [only] if only.contains(cause)), "{text}\n{outcomes:?}");

@@ -3,7 +3,7 @@
 use std::io::{BufReader, Read};
 
 use itertools::Itertools;
-use sudoku_chain::{Columns, Entry, Format, Puzzle, Reader, RuleKind, Style, Symbols};
+use sudoku_chain::{Columns, Edition, Entry, Format, Puzzle, Reader, RuleKind, Style, Symbols};
 
 const LOOSE: &str = "1.....1.........";
 const UNIQUE: &str = "1..4..1..1..4.2.";
@@ -149,11 +149,8 @@ fn they_travel_on_in_json_and_f_puzzles() {
         let entry = entries(&text.replace("$P", LOOSE)).remove(0);
         assert!(Format::Line.check(&entry.puzzle, &entry.unread).is_err());
         let mut stored = Vec::new();
-        Style::new(format, Symbols::standard()).write_with_unread(
-            &entry.puzzle,
-            &entry.unread,
-            &mut stored,
-        );
+        let edition = Edition::new(&entry.puzzle).unread(&entry.unread);
+        Style::new(format, Symbols::standard()).write_edition(&edition, &mut stored);
         assert_eq!(entries(str::from_utf8(&stored).unwrap())[0].unread, entry.unread, "{text}");
     }
 }

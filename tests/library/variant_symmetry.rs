@@ -96,7 +96,7 @@ fn a_shuffle_keeps_the_count_and_the_form_under_any_rule() {
             puzzle.set(cell, Some(grid.digit(cell)));
         }
         let disguised = match solver.shuffle(&puzzle, rng) {
-            Err(Error::UnknownSymmetry { .. }) if UNKNOWN.contains(&name) => continue,
+            Err(Error::UnknownSymmetry) if UNKNOWN.contains(&name) => continue,
             outcome => outcome.unwrap(),
         };
         assert_eq!(solver.count(&disguised).unwrap(), solver.count(&puzzle).unwrap(), "{puzzle}");

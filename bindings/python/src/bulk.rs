@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use sudoku_chain::{self as sc, Budget, Digit, Drawn, Error, Job, Outlet, Rating, Recipe, Shape};
+use sudoku_chain::{self as sc, Budget, Digit, Error, Job, Outlet, Shape};
 
 use crate::errors::{invalid, samples_out_of_reach, unanswered};
 use crate::puzzle::Puzzle;
@@ -15,7 +15,7 @@ use crate::solver::Solver;
 
 const GROUP: usize = 1024;
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Puzzles of one side.
 #[derive(FromPyObject)]
@@ -125,7 +125,7 @@ fn in_order<'a, T: Send>(
 }
 
 /// Room for so many grids, or an error in place of an abort.
-fn room_for(count: usize, shape: Shape) -> Result<Vec<u8>, Error> {
+pub fn room_for(count: usize, shape: Shape) -> Result<Vec<u8>, Error> {
     let mut numbers = Vec::new();
     numbers.try_reserve_exact(count.saturating_mul(shape.area())).map_err(|_| Error::NoMemory)?;
     Ok(numbers)
@@ -216,75 +216,4 @@ pub fn sample<'py>(
         Ok(Ok(Some(numbers)))
     })??;
     Ok(numbers.map(|numbers| numbers.into_pyarray(py)))
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Order {
-    blank: Py<Puzzle>,
-    is_pattern: bool,
-    clues: Option<(usize, usize)>,
-    rating: Option<(String, String)>,
-    difficulty: Option<String>,
-    symmetry: String,
-    solution_count: u32,
-}
-
-impl Order {
-    fn recipe(&self) -> Result<Recipe, sc::NameError> {
-        let blank = &self.blank.get().puzzle;
-        let mut recipe = Recipe::like(blank)
-            .symmetry(self.symmetry.parse()?)
-            .solution_count(self.solution_count);
-        if self.is_pattern {
-            recipe = recipe.pattern(blank);
-        }
-        if let Some((fewest, most)) = self.clues {
-            recipe = recipe.clues(fewest..=most);
-        }
-        if let Some((low, high)) = &self.rating {
-            recipe = recipe
-                .rating(low.parse()?..=if high == "inf" { Rating::MAX } else { high.parse()? });
-        }
-        if let Some(name) = &self.difficulty {
-            recipe = recipe.rating(name.parse::<sc::Difficulty>()?.ratings());
-        }
-        Ok(recipe)
-    }
-}
-
-/// The puzzles and their solutions, which are those of the command for the same seed. Too few `distinct` ones may exist.
-#[pyfunction]
-pub fn generate<'py>(
-    py: Python<'py>,
-    solver: &Solver,
-    order: Order,
-    count: usize,
-    distinct: bool,
-) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
-    let recipe = order.recipe().map_err(invalid)?;
-    let Puzzle { puzzle: blank, unread, .. } = order.blank.get();
-    // A pattern's givens are not kept, so they do not make up for its unread rules.
-    solver.check_unread(py, &blank.cleared(), unread)?;
-    let shape = blank.shape();
-    let (puzzles, solutions) = solver.ask(py, |solver, _| {
-        let generator = solver.generator(&recipe)?;
-        let mut puzzles = room_for(count, shape)?;
-        let mut solutions = room_for(count, shape)?;
-        let mut fault = None;
-        let keep = |results: Vec<Drawn<()>>| {
-            for result in results {
-                let Ok((puzzle, solution, ())) = result else {
-                    fault = result.err();
-                    return ControlFlow::Break(());
-                };
-                puzzles.extend_from_slice(puzzle.as_slice());
-                solutions.extend_from_slice(solution.as_slice());
-            }
-            ControlFlow::Continue(())
-        };
-        generator.draw_series(count, distinct, |_| (), keep);
-        fault.map_or(Ok((puzzles, solutions)), Err)
-    })?;
-    Ok((puzzles.into_pyarray(py), solutions.into_pyarray(py)))
 }

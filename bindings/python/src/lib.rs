@@ -6,6 +6,7 @@ mod chain;
 #[cfg(unix)]
 mod ctrl_c;
 mod errors;
+mod generate;
 mod patience;
 mod puzzle;
 mod questions;
@@ -19,12 +20,14 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        bulk::{canonical_many, count_many, generate, rate_many, sample, solve_many},
+        bulk::{canonical_many, count_many, rate_many, sample, solve_many},
         chain::Chain,
+        generate::{generate, generate_arrays},
         puzzle::Puzzle,
         questions::{
-            candidate_counts, candidates, canonical, check, count, deduce, estimate, minimize,
-            rank, rate, shuffle, solve,
+            candidate_counts, candidate_counts_of, candidates, candidates_of, canonical, check,
+            count, deduce, estimate, minimize, minimize_rules, rank, rate, redundant_clues,
+            redundant_rules, shuffle, solve,
         },
         read::read,
         solver::Solver,

@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use sudoku_chain::{
-    self as sc, Entry, Format, Grid, Rule, RuleKind, Shape, Style, Symbols, Unread,
+    self as sc, Credits, Edition, Entry, Format, Grid, Rule, RuleKind, Shape, Style, Symbols,
+    Unread,
 };
 
 use crate::errors::invalid;
@@ -13,6 +14,7 @@ use crate::errors::invalid;
 pub struct Puzzle {
     pub puzzle: sc::Puzzle,
     pub unread: Unread,
+    credits: Credits,
     symbols: Symbols,
 }
 
@@ -34,20 +36,22 @@ impl Hash for Puzzle {
 
 impl From<sc::Puzzle> for Puzzle {
     fn from(puzzle: sc::Puzzle) -> Self {
-        Self { puzzle, unread: Unread::NONE, symbols: Symbols::standard() }
+        Self { puzzle, unread: Unread::NONE, credits: Credits::NONE, symbols: Symbols::standard() }
     }
 }
 
 impl From<Entry> for Puzzle {
     fn from(entry: Entry) -> Self {
-        Self { puzzle: entry.puzzle, unread: entry.unread, symbols: entry.style.symbols }
+        let Entry { puzzle, unread, credits, style, .. } = entry;
+        Self { puzzle, unread, credits, symbols: style.symbols }
     }
 }
 
 impl Puzzle {
-    /// Another puzzle with these symbols and unread rules.
+    /// Another puzzle with these symbols, credits and unread rules.
     pub fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { symbols: self.symbols.suiting(puzzle.shape()), puzzle, unread: self.unread.clone() }
+        let symbols = self.symbols.suiting(puzzle.shape());
+        Self { puzzle, unread: self.unread.clone(), credits: self.credits.clone(), symbols }
     }
 
     pub fn without_unread(self) -> Self {
@@ -88,7 +92,7 @@ impl Puzzle {
         let puzzle = puzzle.with_rules(rules).map_err(invalid)?;
         let symbols = symbols.suiting(puzzle.shape());
         symbols.check(puzzle.shape()).map_err(invalid)?;
-        Ok(Self { puzzle, unread: Unread::NONE, symbols })
+        Ok(Self { puzzle, unread: Unread::NONE, credits: Credits::NONE, symbols })
     }
 
     #[getter]
@@ -134,7 +138,12 @@ impl Puzzle {
     fn numbers_in(&self, text: &str) -> PyResult<Vec<u8>> {
         let reader = sc::Reader::new(text.as_bytes()).shape(self.puzzle.shape());
         let entry = reader.symbols(self.symbols.clone()).ignore_unread(true).next();
-        Ok(entry.ok_or_else(|| invalid("found no grid"))?.map_err(invalid)?.puzzle.as_slice().into())
+        Ok(entry
+            .ok_or_else(|| invalid("found no grid"))?
+            .map_err(invalid)?
+            .puzzle
+            .as_slice()
+            .into())
     }
 
     #[getter]
@@ -162,9 +171,11 @@ impl Puzzle {
     #[getter]
     fn alphabet(&self) -> Option<String> {
         let shape = self.puzzle.shape();
-        let own =
-            |symbols: &Symbols| String::from_iter(symbols.to_string().chars().take(shape.digit_count()));
-        Some(own(&self.symbols)).filter(|alphabet| *alphabet != own(&Symbols::standard().suiting(shape)))
+        let own = |symbols: &Symbols| {
+            String::from_iter(symbols.to_string().chars().take(shape.digit_count()))
+        };
+        Some(own(&self.symbols))
+            .filter(|alphabet| *alphabet != own(&Symbols::standard().suiting(shape)))
     }
 
     #[getter]
@@ -185,6 +196,22 @@ impl Puzzle {
         Ok(self.like(self.puzzle.with_rules(parsed(&rules)?).map_err(invalid)?))
     }
 
+    fn without_rules(&self, rules: Vec<String>) -> PyResult<Self> {
+        let without = |puzzle: sc::Puzzle, rule| puzzle.without_rule(puzzle.find_rule(rule)?);
+        Ok(self
+            .like(parsed(&rules)?.iter().try_fold(self.puzzle.clone(), without).map_err(invalid)?))
+    }
+
+    /// Its title and its author.
+    #[getter]
+    fn credits(&self) -> (Option<&str>, Option<&str>) {
+        (self.credits.title(), self.credits.author())
+    }
+
+    fn with_credits(&self, title: Option<&str>, author: Option<&str>) -> Self {
+        Self { credits: self.credits.with(title, author), ..self.like(self.puzzle.clone()) }
+    }
+
     /// Raises unless the numbers are a full grid of this shape.
     fn is_solved_by(&self, numbers: &[u8]) -> PyResult<bool> {
         Ok(self.puzzle.is_solved_by(&self.grid(numbers)?))
@@ -195,12 +222,18 @@ impl Puzzle {
     }
 
     /// Without a format, it is a line if that holds everything, and else JSON.
-    fn write(&self, format: Option<&str>, lossy: bool) -> PyResult<String> {
+    #[pyo3(signature = (format, lossy, solution = None))]
+    fn write(
+        &self,
+        format: Option<&str>,
+        lossy: bool,
+        solution: Option<&[u8]>,
+    ) -> PyResult<String> {
         // A puzzle has unread rules only if it needs none of them, so any format may leave them out.
         let check = |format: Format| format.check(&self.puzzle, &Unread::NONE);
         let format = match format {
             Some(name) => name.parse().map_err(invalid)?,
-            None if check(Format::Line).is_ok() => Format::Line,
+            None if check(Format::Line).is_ok() && solution.is_none() => Format::Line,
             None => Format::Json,
         };
         match check(format) {
@@ -212,7 +245,17 @@ impl Puzzle {
             _ => {}
         }
         let mut text = Vec::new();
-        self.style(format).write_with_unread(&self.puzzle, &self.unread, &mut text);
+        let mut edition = Edition::new(&self.puzzle).unread(&self.unread).credits(&self.credits);
+        let solution = solution.map(|numbers| self.grid(numbers)).transpose()?;
+        if let Some(solution) = &solution {
+            if !matches!(format, Format::Json | Format::SudokuPad) {
+                return Err(invalid("only json and sudokupad hold a solution beside its puzzle"));
+            } else if !self.puzzle.is_solved_by(solution) {
+                return Err(invalid(sc::Error::NotASolution));
+            }
+            edition = edition.solution(solution);
+        }
+        self.style(format).write_edition(&edition, &mut text);
         Ok(String::from_utf8_lossy(&text).trim_end().into())
     }
 

@@ -104,9 +104,46 @@ pub fn candidate_counts(
 }
 
 #[pyfunction]
+pub fn candidates_of(py: Python, solver: &Solver, own: &Puzzle, rule: &str) -> PyResult<Vec<i32>> {
+    let rule = rule.parse().map_err(invalid)?;
+    solver.ask(py, |solver, _| solver.candidates_of(&own.puzzle, &rule))
+}
+
+/// Number and count.
+#[pyfunction]
+pub fn candidate_counts_of(
+    py: Python,
+    solver: &Solver,
+    own: &Puzzle,
+    rule: &str,
+) -> PyResult<Vec<(i32, u128)>> {
+    let rule = rule.parse().map_err(invalid)?;
+    let counts = solver.ask(py, |solver, _| solver.candidate_counts_of(&own.puzzle, &rule))?;
+    Ok(counts.iter().map(|one| (one.number, one.solutions)).collect())
+}
+
+/// Rows and columns.
+#[pyfunction]
+pub fn redundant_clues(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<Vec<(u8, u8)>> {
+    let cells = solver.ask(py, |solver, _| solver.redundant_clues(&own.puzzle))?;
+    Ok(cells.iter().map(|cell| (cell.row, cell.column)).collect())
+}
+
+#[pyfunction]
+pub fn redundant_rules(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<Vec<String>> {
+    let rules = solver.ask(py, |solver, _| solver.redundant_rules(&own.puzzle))?;
+    Ok(rules.iter().map(ToString::to_string).collect())
+}
+
+#[pyfunction]
 pub fn minimize(py: Python, solver: &Solver, own: &Puzzle, symmetry: &str) -> PyResult<Puzzle> {
     let symmetry = symmetry.parse().map_err(invalid)?;
     solver.ask(py, |solver, _| Ok(own.like(solver.minimize_keeping(&own.puzzle, symmetry)?)))
+}
+
+#[pyfunction]
+pub fn minimize_rules(py: Python, solver: &Solver, own: &Puzzle) -> PyResult<Puzzle> {
+    solver.ask(py, |solver, _| Ok(own.like(solver.minimize_rules(&own.puzzle)?)))
 }
 
 /// The form, and the number of automorphisms.

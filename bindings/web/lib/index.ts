@@ -12,6 +12,7 @@ export {
   empty,
   parse,
   read,
+  withCredits,
   withDigit,
   withRules,
   withoutRule,
@@ -19,6 +20,7 @@ export {
   write,
 } from "./puzzle.js";
 export type {
+  Credits,
   Entry,
   Format,
   Puzzle,
@@ -27,8 +29,8 @@ export type {
   Rule,
   WriteOptions,
 } from "./puzzle.js";
-export { candidateCounts, candidates, check, generate, rate } from "./setting.js";
-export type { Difficulty, Rated, Recipe, Symmetry, Verdict } from "./setting.js";
+export { candidateCounts, candidateCountsOf, candidates, candidatesOf, check, generate, minimize, minimizeRules, rate, ratingSteps, redundantClues, redundantRules } from "./setting.js";
+export type { Difficulty, PuzzleKind, Rated, Recipe, Step, Symmetry, Verdict } from "./setting.js";
 export { count, enumerate, estimate, rank, sample, solve } from "./solutions.js";
 export type {
   Count,

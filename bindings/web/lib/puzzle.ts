@@ -6,8 +6,13 @@ import { ASK_OPTIONS, allow, flag, freeing, maybeString, solver, string, whole }
 import type { AskOptions, SolveOptions } from "./native.js";
 import { judge, refused, type Judgement, type Unread } from "./unread.js";
 
-export interface Puzzle {
-  /** All of it in the standard symbols: one line, or JSON if it has rules, read or not, or unusual boxes. */
+export interface Credits {
+  readonly title?: string;
+  readonly author?: string;
+}
+
+export interface Puzzle extends Credits {
+  /** All of it in the standard symbols: one line, or JSON if a line could not hold it. */
   readonly text: string;
   readonly side: number;
   /** Only if it is no square with the digits from 1 to its side, or has holes or layers. */
@@ -40,7 +45,7 @@ export interface Entry {
   notes: string[];
 }
 
-export type Format = "line" | "rows" | "boxed" | "csv" | "json" | "svg" | "iss" | "fpuzzles";
+export type Format = "line" | "rows" | "boxed" | "csv" | "json" | "svg" | "iss" | "fpuzzles" | "sudokupad";
 
 /** A picture of a grid and its rules, without digits. Lengths are shares of its width. */
 export interface Backdrop {
@@ -62,6 +67,8 @@ export interface ReadOptions extends AskOptions {
 export interface WriteOptions extends AskOptions {
   /** Leave out what the format cannot hold. */
   lossy?: boolean;
+  /** For `json` and `sudokupad` to hold beside the puzzle. */
+  solution?: GridLike;
 }
 
 /**
@@ -145,6 +152,14 @@ export function withoutRule(puzzle: PuzzleLike, rule: Rule | string): Puzzle {
   return opened(puzzle, (own) => described(own.without_rule(text)));
 }
 
+/** With another title or author. An empty one takes the old away. */
+export function withCredits(puzzle: PuzzleLike, credits: Credits): Puzzle {
+  allow(credits, "title", "author");
+  const title = maybeString("title", credits.title);
+  const author = maybeString("author", credits.author);
+  return opened(puzzle, (own) => described(own.with_credits(title, author)));
+}
+
 /** Under the rules that were read, and no others. */
 export function withoutUnread(puzzle: PuzzleLike): Puzzle {
   return opened(puzzle, (own) => JSON.parse(own.describe()) as Puzzle, { ignoreUnread: true });
@@ -157,11 +172,13 @@ export function judgeUnread(puzzle: Puzzle): Judgement {
 
 /** Without `lossy`, it throws if the format cannot hold the boxes, the rules or the pencil marks. */
 export function write(puzzle: PuzzleLike, format: Format, options: WriteOptions = {}): string {
-  allow(options, "lossy", ...ASK_OPTIONS);
+  allow(options, "lossy", "solution", ...ASK_OPTIONS);
   const name = string("format", format);
   const isLossy = flag("lossy", options.lossy);
-  const written = (own: native.Puzzle): string =>
-    freeing(solver(options), (asked) => own.write(asked, name, isLossy));
+  const written = (own: native.Puzzle): string => {
+    const solution = options.solution === undefined ? undefined : cellsOf(options.solution, own);
+    return freeing(solver(options), (asked) => own.write(asked, name, isLossy, solution));
+  };
   return opened(puzzle, written, options);
 }
 

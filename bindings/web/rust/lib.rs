@@ -5,6 +5,7 @@ mod line;
 mod puzzle;
 mod questions;
 mod sequences;
+mod setting;
 
 use std::fmt::Display;
 

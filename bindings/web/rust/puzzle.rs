@@ -3,8 +3,8 @@
 use js_sys::Error;
 use serde_json::json;
 use sudoku_chain::{
-    self as sc, Cell, Digit, Entry, Format, Grid, Layer, Picture, Reader, Rule, Shape, Style, Symbols,
-    Unread,
+    self as sc, Cell, Credits, Digit, Edition, Entry, Format, Grid, Layer, Picture, Reader, Rule,
+    Shape, Style, Symbols, Unread,
 };
 use wasm_bindgen::prelude::*;
 
@@ -16,6 +16,7 @@ pub struct Puzzle {
     pub(crate) puzzle: sc::Puzzle,
     pub(crate) unread: Unread,
     pub(crate) symbols: Symbols,
+    credits: Credits,
 }
 
 /// Unread rules stay with their puzzle, and are judged when it is asked about.
@@ -38,8 +39,8 @@ pub fn read(
     if let Some(name) = file_name {
         reader = reader.file_name(name);
     }
-    let describe = |Entry { puzzle, unread, style, line, notes, .. }| {
-        let own = Puzzle { puzzle, unread, symbols: style.symbols };
+    let describe = |Entry { puzzle, unread, credits, style, line, notes, .. }| {
+        let own = Puzzle { puzzle, unread, symbols: style.symbols, credits };
         json!({ "puzzle": own.description(), "line": line, "notes": notes })
     };
     let all = reader.take(limit as usize).map(|entry| entry.map(describe));
@@ -47,15 +48,16 @@ pub fn read(
 }
 
 impl Puzzle {
-    /// Another puzzle with these symbols and unread rules.
+    /// Another puzzle with these symbols, credits and unread rules.
     pub(crate) fn like(&self, puzzle: sc::Puzzle) -> Self {
-        Self { symbols: self.symbols.suiting(puzzle.shape()), puzzle, unread: self.unread.clone() }
+        let symbols = self.symbols.suiting(puzzle.shape());
+        Self { puzzle, unread: self.unread.clone(), symbols, credits: self.credits.clone() }
     }
 
-    fn in_symbols(puzzle: sc::Puzzle, unread: Unread, symbols: Symbols) -> Result<Self, Error> {
+    fn in_symbols(puzzle: sc::Puzzle, symbols: Symbols) -> Result<Self, Error> {
         let symbols = symbols.suiting(puzzle.shape());
         symbols.check(puzzle.shape()).map_err(invalid)?;
-        Ok(Self { puzzle, unread, symbols })
+        Ok(Self { puzzle, unread: Unread::NONE, symbols, credits: Credits::NONE })
     }
 
     pub(crate) fn grid(&self, numbers: &[u8]) -> Result<Grid, Error> {
@@ -71,12 +73,15 @@ impl Puzzle {
     }
 
     fn description(&self) -> serde_json::Value {
-        let Self { puzzle, unread, symbols } = self;
+        let Self { puzzle, unread, symbols, credits } = self;
         let shape = puzzle.shape();
         let rule =
             |rule: &Rule| json!({ "text": rule.to_string(), "cells": self.indices(&rule.cells) });
         let marks = || shape.cells().map(|cell| puzzle.marks(cell)).collect::<Vec<_>>();
-        let is_plain = !puzzle.has_rules() && unread.is_empty() && shape.has_usual_boxes();
+        let is_plain = !puzzle.has_rules()
+            && unread.is_empty()
+            && credits.is_empty()
+            && shape.has_usual_boxes();
         let layer = |layer: &Layer| {
             json!({
                 "name": layer.name(),
@@ -87,7 +92,7 @@ impl Puzzle {
             })
         };
         let mut description = json!({
-            "text": if is_plain { puzzle.to_string() } else { self.written(Format::Json) },
+            "text": if is_plain { puzzle.to_string() } else { self.written(Format::Json, None) },
             "side": shape.side(),
             "symbols": Vec::from_iter(symbols.to_string().chars().take(shape.digit_count())),
             "cells": puzzle.as_slice(),
@@ -95,6 +100,11 @@ impl Puzzle {
             "rules": Vec::from_iter(puzzle.rules().map(rule)),
             "unread": unread,
         });
+        for (key, name) in [("title", credits.title()), ("author", credits.author())] {
+            if let Some(name) = name {
+                description[key] = name.into();
+            }
+        }
         if !shape.is_standard() {
             description["shape"] = json!({
                 "rows": shape.row_count(),
@@ -107,10 +117,11 @@ impl Puzzle {
         description
     }
 
-    fn written(&self, format: Format) -> String {
+    fn written(&self, format: Format, solution: Option<&Grid>) -> String {
         let mut text = Vec::new();
         let style = Style::new(format, self.symbols.clone());
-        style.write_with_unread(&self.puzzle, &self.unread, &mut text);
+        let edition = Edition::new(&self.puzzle).unread(&self.unread).credits(&self.credits);
+        style.write_edition(&solution.map_or(edition, |grid| edition.solution(grid)), &mut text);
         String::from_utf8_lossy(&text).trim_end().into()
     }
 }
@@ -122,18 +133,19 @@ impl Puzzle {
     pub fn new(text: &str, side: usize, symbols: &str) -> Result<Self, Error> {
         let symbols = symbols.parse().map_err(invalid)?;
         if let Some(puzzle) = line::with_side(text, side) {
-            return Self::in_symbols(puzzle, Unread::NONE, symbols);
+            return Self::in_symbols(puzzle, symbols);
         }
         let mut reader = reader(text.as_bytes()).side(side).symbols(Symbols::standard());
         let entry = reader.next().ok_or_else(|| invalid("found no puzzle"))?.map_err(invalid)?;
-        Self::in_symbols(entry.puzzle, entry.unread, symbols)
+        let Entry { puzzle, unread, credits, .. } = entry;
+        Ok(Self { unread, credits, ..Self::in_symbols(puzzle, symbols)? })
     }
 
     /// From the text of a description without its side, or `None` if that is no line.
     pub fn from_line(text: &str, symbols: Option<String>) -> Result<Option<Self>, Error> {
         let Some(puzzle) = line::any(text) else { return Ok(None) };
         let symbols = symbols.map_or(Ok(Symbols::standard()), |own| own.parse());
-        Self::in_symbols(puzzle, Unread::NONE, symbols.map_err(invalid)?).map(Some)
+        Self::in_symbols(puzzle, symbols.map_err(invalid)?).map(Some)
     }
 
     /// In the usual boxes, unless their rows are given. One row means no boxes.
@@ -144,7 +156,7 @@ impl Puzzle {
             Some(rows) => Shape::new(rows, side / rows.max(1)),
         };
         let shape = shape.map_err(invalid)?;
-        Self::in_symbols(sc::Puzzle::empty(shape), Unread::NONE, Symbols::standard())
+        Self::in_symbols(sc::Puzzle::empty(shape), Symbols::standard())
     }
 
     pub fn describe(&self) -> String {
@@ -190,7 +202,14 @@ impl Puzzle {
     }
 
     pub fn without_rule(&self, rule: &str) -> Result<Self, Error> {
-        Ok(self.like(self.puzzle.without_rule(&rule.parse().map_err(invalid)?).map_err(invalid)?))
+        let rule = rule.parse().map_err(invalid)?;
+        let own = self.puzzle.find_rule(&rule).unwrap_or(&rule);
+        Ok(self.like(self.puzzle.without_rule(own).map_err(invalid)?))
+    }
+
+    pub fn with_credits(&self, title: Option<String>, author: Option<String>) -> Self {
+        let credits = self.credits.with(title.as_deref(), author.as_deref());
+        Self { credits, ..self.like(self.puzzle.clone()) }
     }
 
     pub fn unread_note(&self) -> String {
@@ -202,7 +221,13 @@ impl Puzzle {
     }
 
     /// The solver tells whether unread rules may be left out.
-    pub fn write(&self, solver: &Solver, format: &str, is_lossy: bool) -> Result<String, Error> {
+    pub fn write(
+        &self,
+        solver: &Solver,
+        format: &str,
+        is_lossy: bool,
+        solution: Option<Vec<u8>>,
+    ) -> Result<String, Error> {
         let format: Format = format.parse().map_err(invalid)?;
         if format.is_link() {
             // The library writes a link whole or not at all.
@@ -214,7 +239,14 @@ impl Puzzle {
                 return Err(invalid(format_args!("{loss}, or lossy: true leaves that out")));
             }
         }
-        Ok(self.written(format))
+        let solution = solution.map(|numbers| self.grid(&numbers)).transpose()?;
+        match &solution {
+            Some(_) if !matches!(format, Format::Json | Format::SudokuPad) => {
+                Err(invalid("only json and sudokupad hold a solution beside its puzzle"))
+            }
+            Some(grid) if !self.puzzle.is_solved_by(grid) => Err(invalid(sc::Error::NotASolution)),
+            _ => Ok(self.written(format, solution.as_ref())),
+        }
     }
 
     /// The picture without any digit, and where its grid lies.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use js_sys::Error;
 use serde_json::{Value, json};
-use sudoku_chain::{self as sc, Answer, Budget, Count, Difficulty, Estimate, Part, Recipe, Span};
+use sudoku_chain::{self as sc, Budget, Count, Estimate, Part, Span};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -107,50 +107,6 @@ impl Solver {
         let Some(sampler) = sampler? else { return Ok(None) };
         let grid = sampler.draw_within(&mut self.0.rng(1), &mut self.1.clone());
         Ok(Some(grid.map_err(unanswered)?.as_slice().into()))
-    }
-
-    /// The answer as JSON, and its sentence.
-    pub fn check(&self, own: &Puzzle) -> Result<Vec<String>, Error> {
-        let verdict = self.0.check(&own.puzzle).map_err(unanswered)?;
-        let explanation = self.0.explain(&own.puzzle, &verdict).map_err(unanswered)?;
-        let sentence = explanation.describe(&own.symbols);
-        Ok(vec![Answer::from(explanation).to_string(), sentence])
-    }
-
-    /// Each cell's digits, or `null` if there is no solution.
-    pub fn candidates(&self, own: &Puzzle) -> Result<String, Error> {
-        let found = self.0.candidates(&own.puzzle).map_err(unanswered)?;
-        let marks =
-            found.map(|found| Vec::from_iter(found.shape().cells().map(|cell| found.marks(cell))));
-        Ok(json!(marks).to_string())
-    }
-
-    /// Cell, digit and count, the last in decimal.
-    pub fn candidate_counts(&self, own: &Puzzle) -> Result<String, Error> {
-        let counts = self.0.candidate_counts(&own.puzzle).map_err(unanswered)?;
-        let rows =
-            counts.iter().map(|one| (own.index(one.cell), one.digit, one.solutions.to_string()));
-        Ok(json!(Vec::from_iter(rows)).to_string())
-    }
-
-    pub fn rate(&self, own: &Puzzle) -> Result<String, Error> {
-        Ok(Answer::from(self.0.rate(&own.puzzle).map_err(unanswered)?).to_string())
-    }
-
-    /// A puzzle under the shape and the rules of another.
-    pub fn generate(
-        &self,
-        like: &Puzzle,
-        difficulty: Option<String>,
-        symmetry: &str,
-    ) -> Result<Puzzle, Error> {
-        let mut recipe = Recipe::like(&like.puzzle).symmetry(symmetry.parse().map_err(invalid)?);
-        if let Some(name) = difficulty {
-            recipe = recipe.rating(name.parse::<Difficulty>().map_err(invalid)?.ratings());
-        }
-        let made =
-            self.0.generator(&recipe).and_then(|generator| generator.draw(&mut self.0.rng(1)));
-        Ok(like.like(made.map_err(unanswered)?.0))
     }
 }
 

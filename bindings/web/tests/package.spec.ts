@@ -182,3 +182,28 @@ test("the site is under 1.5 MB compressed", () => {
   );
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
 });
+
+test("a variant is set from a draft to a link", () => {
+  const blank = sc.withCredits(sc.withRules(sc.empty(6), "thermo r2c2 r2c3 r2c4"), { title: "One" });
+  const draft = sc.withDigit(blank, 0, 5);
+  expect(sc.candidatesOf(draft, "cage ? r1c1 r1c2")).toEqual([6, 7, 8, 9, 11]);
+  const counts = [...sc.candidateCountsOf(draft, "cage ? r1c1 r1c2").values()];
+  expect(counts.reduce((a, b) => a + b)).toBe(sc.count(draft).value);
+
+  const made = sc.generate({ draft, kind: ["killer", "arrow"], difficulty: "hard", seed: 1 });
+  expect([made.cells[0], made.title, made.rules[0].text]).toEqual([5, "One", draft.rules[0].text]);
+  const solution = sc.solve(made);
+  const { difficulty, steps } = sc.ratingSteps(made);
+  expect(difficulty).toBe("hard");
+  const placed = steps.flatMap((step) => step.placed ?? []);
+  expect(placed.map(({ digit }) => digit)).toEqual(placed.map(({ cell }) => solution.cells[cell]));
+
+  const over = sc.withRules(made, `cage ${solution.cells[35]} r6c6`);
+  expect(sc.redundantRules(over)).toContain(over.rules.at(-1).text);
+  expect(sc.redundantRules(sc.minimizeRules(over))).toEqual([]);
+  expect(sc.redundantClues(sc.minimize(String(solution)))).toEqual([]);
+
+  const back = sc.parse(sc.write(made, "sudokupad", { solution }));
+  expect([back.title, String(sc.solve(back))]).toEqual(["One", String(solution)]);
+  expect(() => sc.write(made, "iss", { solution })).toThrow("only json and sudokupad");
+});

@@ -13,6 +13,13 @@ impl Fault {
         Self::advising(error, "it overflows 2¹²⁸ - 1")
     }
 
+    pub fn into_message(self) -> String {
+        match self {
+            Self::OutOfTime => "timed out; allow more with --timeout".into(),
+            Self::Failed(message) => message,
+        }
+    }
+
     /// With what to try instead, should the question be out of reach.
     pub fn advising(error: Error, advice: &str) -> Self {
         match error {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueEnum};
-use sudoku_chain::{Booklet, Format, Paper, Puzzle, Rated, Solver};
+use sudoku_chain::{Booklet, Difficulty, Format, Paper, Puzzle, Solver};
 
 use crate::options::one_of;
 use crate::pictures::check_font;
@@ -21,9 +21,9 @@ pub struct GridFormat {
     #[arg(long, value_name = "FORMAT", value_parser = formats())]
     format: Option<String>,
 
-    /// In a PDF, the line at the top of each page
+    /// The title of each puzzle in JSON or a link, or of each page in a PDF
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
+    pub title: Option<String>,
 
     /// In a PDF, the pictures on each page [default: 6, or fewer for variants and large grids]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48))]
@@ -44,6 +44,10 @@ pub struct PuzzleFormat {
     #[command(flatten)]
     pub grids: GridFormat,
 
+    /// Who set each puzzle, in JSON or a link
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
+    pub author: Option<String>,
+
     /// Write in --format even if that cannot hold the rules, the pencil marks or the boxes
     #[arg(long, help_heading = "Output")]
     pub lossy: bool,
@@ -60,23 +64,24 @@ impl GridFormat {
         if self.is_booklet() { Some(Format::Svg) } else { self.format.as_ref()?.parse().ok() }
     }
 
-    /// The rating that a booklet shows. Other formats show none, and nor has every puzzle one.
-    pub fn rating(&self, solver: &Solver, puzzle: &Puzzle) -> Option<Rated> {
-        self.is_booklet().then(|| solver.rate(puzzle).ok())?
+    /// The difficulty that a booklet shows. Other formats show none, and nor has every puzzle one.
+    pub fn difficulty(&self, solver: &Solver, puzzle: &Puzzle) -> Option<Difficulty> {
+        self.is_booklet().then(|| solver.difficulty(puzzle).ok())?
     }
 
     fn is_booklet(&self) -> bool {
         self.format.as_deref() == Some(PDF)
     }
 
-    /// The booklet that the pictures go into, if they do.
-    pub fn booklet(&self) -> Result<Option<Booklet>, String> {
+    /// The booklet that the pictures go into, if they do. `has_credits` is whether puzzles are printed with theirs.
+    pub fn booklet(&self, has_credits: bool) -> Result<Option<Booklet>, String> {
         let Self { title, per_page, paper, font, .. } = self;
         if !self.is_booklet() {
-            let has_options =
-                title.is_some() || per_page.is_some() || paper.is_some() || font.is_some();
-            return if has_options {
-                Err("--title, --per-page, --paper and --font need --format pdf".into())
+            return if per_page.is_some() || paper.is_some() || font.is_some() {
+                Err("--per-page, --paper and --font need --format pdf".into())
+            } else if title.is_some() && !has_credits {
+                Err("--title needs --format pdf, or for a puzzle json, fpuzzles or sudokupad"
+                    .into())
             } else {
                 Ok(None)
             };
@@ -102,7 +107,7 @@ impl GridFormat {
     }
 }
 
-const FORMATS: [(Format, &str); 8] = [
+const FORMATS: [(Format, &str); 9] = [
     (Format::Line, "One character a cell, on one line"),
     (Format::Rows, "One row a line, with spaces"),
     (Format::Boxed, "Rows within borders"),
@@ -111,6 +116,7 @@ const FORMATS: [(Format, &str); 8] = [
     (Format::Svg, "A printable sheet of pictures"),
     (Format::Iss, "A link to Interactive Sudoku Solver, with the rules"),
     (Format::FPuzzles, "A link to f-puzzles, with the rules"),
+    (Format::SudokuPad, "A link for solvers, with each rule drawn and stated in words"),
 ];
 
 /// `--format` for commands that print one line for each puzzle.

@@ -1,10 +1,19 @@
 //! Grids and puzzles in a report: as text or as pictures.
 
-use sudoku_chain::{Answer, Format, Grid, Picture, Puzzle, Rated, Style, Unread};
+use sudoku_chain::{Credits, Difficulty, Edition, Format, Grid, Picture, Puzzle, Style, Unread};
 
 use crate::pictures::Exhibit;
 use crate::report::Report;
 use crate::task::Task;
+
+/// A puzzle, and all that may be printed with it.
+pub struct Printed<'a> {
+    pub puzzle: &'a Puzzle,
+    pub unread: &'a Unread,
+    pub credits: Credits,
+    pub solution: Option<&'a Grid>,
+    pub difficulty: Option<Difficulty>,
+}
 
 impl Report {
     #[inline]
@@ -28,46 +37,30 @@ impl Report {
         self.pictures.push(Exhibit { picture, remark: "", answer: None });
     }
 
-    /// A puzzle, with its unread rules if the format holds them.
+    /// A puzzle with whatever the format holds beside it. A solution stands within JSON and a link for solvers,
+    /// after a comma on a line, and else as a grid.
     #[inline]
-    pub fn puzzle(&mut self, style: &Style, puzzle: &Puzzle, unread: &Unread) {
-        let format = style.format;
-        if format == Format::Svg {
-            self.picture(Picture::puzzle(puzzle, &style.symbols));
-        } else if !unread.is_empty() && format.check(puzzle, unread).is_ok() {
-            style.write_with_unread(puzzle, unread, &mut self.text);
-        } else {
-            style.write_puzzle(puzzle, &mut self.text);
+    pub fn puzzle(&mut self, style: &Style, printed: Printed) {
+        let Printed { puzzle, unread, credits, solution, difficulty } = printed;
+        let Style { format, symbols, .. } = style;
+        if *format == Format::Svg {
+            return self.pictures.push(Exhibit {
+                picture: Picture::puzzle(puzzle, symbols),
+                remark: difficulty.map_or("", Difficulty::name),
+                answer: solution.map(|solution| Picture::solution(puzzle, solution, symbols)),
+            });
         }
-    }
-
-    /// A puzzle with its solution: after a comma on a line, as a member in JSON, and else as a grid.
-    pub fn puzzle_and_solution(
-        &mut self,
-        style: &Style,
-        puzzle: &Puzzle,
-        unread: &Unread,
-        solution: &Grid,
-    ) {
-        if style.format == Format::Json {
-            return self.json(Answer::solved(puzzle, unread, solution));
+        let mut edition = Edition::new(puzzle).credits(&credits);
+        if !unread.is_empty() && format.check(puzzle, unread).is_ok() {
+            edition = edition.unread(unread);
         }
-        self.puzzle(style, puzzle, unread);
-        match (style.format, self.pictures.last_mut()) {
-            (Format::Svg, Some(exhibit)) => {
-                exhibit.answer = Some(Picture::solution(puzzle, solution, &style.symbols));
-                return;
-            }
-            (Format::Line, _) => *self.text.last_mut().expect("a line was written") = b',',
+        let Some(solution) = solution else { return style.write_edition(&edition, &mut self.text) };
+        style.write_edition(&edition.solution(solution), &mut self.text);
+        match format {
+            Format::Json | Format::SudokuPad => return,
+            Format::Line => *self.text.last_mut().expect("a line was written") = b',',
             _ => self.text.push(b'\n'),
         }
         style.write_solution(puzzle, solution, &mut self.text);
-    }
-
-    /// Gives the latest picture its puzzle's difficulty, if that has one.
-    pub fn label(&mut self, rated: Option<Rated>) {
-        if let Some((exhibit, rated)) = self.pictures.last_mut().zip(rated) {
-            exhibit.remark = rated.rating.difficulty().name();
-        }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Symbols, Unread};
+use sudoku_chain::{Entry, Form, Format, Puzzle, ReadError, Reader, Rule, Symbols, Unread};
 
 use crate::edit::Edits;
 use crate::files::FileId;
@@ -16,7 +16,7 @@ use crate::task::{Origin, Source, Task};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-const FORMS: [(Form, &str); 8] = [
+const FORMS: [(Form, &str); 9] = [
     (
         Form::Line,
         "One puzzle a line; every line but an empty one or a # comment is answered at once",
@@ -28,6 +28,7 @@ const FORMS: [(Form, &str); 8] = [
     (Form::Iss, "Interactive Sudoku Solver's text or links, one a line"),
     (Form::FPuzzles, "f-puzzles' JSON, or its links, one a line"),
     (Form::Killer, "Long or short killer strings, one a line"),
+    (Form::SudokuMaker, "SudokuMaker's JSON, or its links, one a line"),
 ];
 
 #[derive(Args)]
@@ -54,6 +55,10 @@ pub struct Input {
     /// Change cells first, as in r1c6=8,r2c3=. where a dot blanks a cell
     #[arg(long, value_name = "CLUES", help_heading = "Input")]
     set: Vec<Edits>,
+
+    /// Take this rule out of every puzzle; may be repeated
+    #[arg(long, value_name = "RULE", help_heading = "Input")]
+    without: Vec<Rule>,
 
     /// Go by the rules that were read, though prose, a drawing or a title may state others
     #[arg(long, help_heading = "Input")]
@@ -84,6 +89,12 @@ impl Input {
             Some(source) => Err(format!("{source} is both an input and the output")),
             None => self.shape.check(self.empty),
         }
+    }
+
+    /// For a command that needs no input: without any, its puzzle is the blank grid. Tells whether that is so.
+    pub fn default_to_empty(&mut self) -> bool {
+        self.empty = self.sources.is_empty();
+        self.empty
     }
 
     /// The input that is this file, if any is.
@@ -138,6 +149,10 @@ impl Input {
 
     #[inline]
     fn edit(&self, puzzle: &mut Puzzle, symbols: &Symbols) -> Result<(), String> {
+        for rule in &self.without {
+            let smaller = puzzle.find_rule(rule).and_then(|own| puzzle.without_rule(own));
+            *puzzle = smaller.map_err(|error| format!("--without: {error}"))?;
+        }
         self.set.iter().try_for_each(|edits| edits.apply(puzzle, symbols))
     }
 
@@ -272,11 +287,20 @@ impl Numbering {
             Ok(mut entry) => {
                 let prepared = input.prepare(&mut entry);
                 let own_format = self.chosen.unwrap_or_else(|| entry.puzzle_format());
-                let Entry { puzzle, mut style, line, notes, unread, .. } = entry;
+                let Entry { puzzle, mut style, line, notes, unread, credits, .. } = entry;
                 style.format = self.chosen.unwrap_or(style.format);
                 self.latest = style.format;
                 let origin = self.origin(source, line);
-                let task = Task { puzzle, style, own_format, origin, notes, unread, started: None };
+                let task = Task {
+                    puzzle,
+                    style,
+                    own_format,
+                    origin,
+                    notes,
+                    unread,
+                    credits,
+                    started: None,
+                };
                 unless_refused(task, prepared)
             }
             Err(error) => {

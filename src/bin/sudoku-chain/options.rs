@@ -12,8 +12,8 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use sudoku_chain::{
-    Budget, Engine, Format, GridError, NameError, Order, Puzzle, Reader, Rule, RuleKind, Shape,
-    Solver, Style, Symbols, Symmetry, Unread,
+    Budget, Credits, Engine, Format, GridError, NameError, Order, Puzzle, Reader, Rule, RuleKind,
+    Shape, Solver, Style, Symbols, Symmetry, Unread,
 };
 
 use crate::meter;
@@ -115,6 +115,7 @@ impl ShapeOptions {
             origin,
             notes: Vec::new(),
             unread: Unread::NONE,
+            credits: Credits::NONE,
             started: None,
         }
     }

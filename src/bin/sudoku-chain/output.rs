@@ -28,7 +28,12 @@ impl<'a> Output<'a> {
     }
 
     pub fn booklet(self) -> Result<Option<Booklet>, String> {
-        self.grids().map_or(Ok(None), GridFormat::booklet)
+        match self {
+            Self::Answers(_) => Ok(None),
+            Self::Solutions(grids) => grids.booklet(false),
+            Self::Marks(writing) => writing.booklet(false),
+            Self::Puzzles(writing) | Self::Copies(writing) => writing.booklet(true),
+        }
     }
 
     /// The format of a task's results, or why none will do. This needs no search.

@@ -6,13 +6,17 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sudoku_chain::{Difficulty, Puzzle, Rating, Recipe, Symmetry, Technique};
+use sudoku_chain::{Difficulty, Puzzle, PuzzleKind, Rating, Recipe, Symmetry, Technique};
 
 use crate::options::{ShapeOptions, described, one_of, symmetries};
 
 #[derive(Args)]
 #[command(next_help_heading = "Each puzzle")]
 pub struct RecipeOptions {
+    /// Make the rules of a variant too; several are joined by commas
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',', value_parser = one_of::<PuzzleKind>(PuzzleKind::ALL.iter().map(|kind| kind.name())))]
+    kinds: Vec<PuzzleKind>,
+
     /// The number of clues, such as 36 or 45-50 [default: none is redundant]
     #[arg(long, value_name = "N[-M]", value_parser = clue_range)]
     clues: Option<RangeInclusive<usize>>,
@@ -33,7 +37,7 @@ pub struct RecipeOptions {
     #[arg(long, value_name = "N", default_value = "1")]
     solution_count: u32,
 
-    /// The symmetry of the clues; minimal then means that none can go without breaking it
+    /// The symmetry of the clues, cages and regions; minimal then means that none can go without breaking it
     #[arg(long, value_parser = symmetries(), default_value = "none")]
     symmetry: Symmetry,
 
@@ -50,14 +54,15 @@ const DIFFICULTIES: [(Difficulty, &str); 4] = [
 ];
 
 impl RecipeOptions {
-    /// The recipe, and the blank grid with its rules. A pattern may settle both the shape and the rules.
-    pub fn recipe(&self, shape: &ShapeOptions) -> Result<(Recipe, Puzzle), String> {
-        shape.check(self.pattern.is_none())?;
-        let pattern = self.pattern.as_ref().map(|path| read_pattern(path, shape)).transpose()?;
-        let like = pattern.clone().map_or_else(|| shape.blank(), Ok)?;
-        let mut recipe =
-            Recipe::like(&like).symmetry(self.symmetry).solution_count(self.solution_count);
-        if let Some(pattern) = &pattern {
+    pub fn pattern(&self, shape: &ShapeOptions) -> Result<Option<Puzzle>, String> {
+        self.pattern.as_ref().map(|path| read_pattern(path, shape)).transpose()
+    }
+
+    pub fn recipe(&self, draft: &Puzzle, pattern: Option<&Puzzle>) -> Recipe {
+        let plain =
+            Recipe::completing(draft).symmetry(self.symmetry).solution_count(self.solution_count);
+        let mut recipe = self.kinds.iter().copied().fold(plain, Recipe::kind);
+        if let Some(pattern) = pattern {
             recipe = recipe.pattern(pattern);
         }
         if let Some(clues) = self.clues.clone() {
@@ -69,7 +74,7 @@ impl RecipeOptions {
         if let Some(technique) = self.technique {
             recipe = recipe.technique(technique);
         }
-        Ok((recipe, like.cleared()))
+        recipe
     }
 }
 

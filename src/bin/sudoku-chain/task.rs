@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
-use sudoku_chain::{Form, Format, Grid, Job, Puzzle, Reader, Solver, Style, Unread};
+use sudoku_chain::{Credits, Form, Format, Grid, Job, Puzzle, Reader, Solver, Style, Unread};
 
 use crate::fault::Fault;
 use crate::pipe;
@@ -109,6 +109,7 @@ pub struct Task<'a> {
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
     pub unread: Unread,
+    pub credits: Credits,
     /// When its unread rules began to be checked, which counts towards its time-out.
     pub started: Option<Instant>,
 }

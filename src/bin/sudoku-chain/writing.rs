@@ -1,9 +1,10 @@
 //! The format in which a puzzle is written, and the refusal of one that would lose part of it.
 
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 
 use itertools::Itertools;
-use sudoku_chain::{Format, Puzzle, Reader, Style, Symbols, Unread};
+use sudoku_chain::{Booklet, Credits, Format, Puzzle, Reader, Style, Symbols, Unread};
 
 use crate::fault::Fault;
 use crate::formats::{GridFormat, PuzzleFormat};
@@ -19,14 +20,38 @@ pub struct Writing<'a> {
     pub grids: &'a GridFormat,
     chosen: Option<Format>,
     is_lossy: bool,
+    author: Option<&'a str>,
     /// What is typed on the command line can be typed again, and so is not lost.
     typed: &'a ShapeOptions,
 }
 
 impl<'a> Writing<'a> {
     pub fn new(format: &'a PuzzleFormat, typed: &'a ShapeOptions) -> Self {
-        let PuzzleFormat { grids, lossy } = format;
-        Self { grids, chosen: grids.chosen(), is_lossy: *lossy, typed }
+        let PuzzleFormat { grids, author, lossy } = format;
+        Self { grids, chosen: grids.chosen(), is_lossy: *lossy, author: author.as_deref(), typed }
+    }
+
+    /// The booklet, if one is asked for. It fails if a typed title or author would be lost.
+    pub fn booklet(&self, prints_puzzles: bool) -> Result<Option<Booklet>, String> {
+        let has_credits = prints_puzzles && self.chosen.is_none_or(Format::keeps_credits);
+        if self.author.is_some() && !has_credits {
+            return Err("--author needs a puzzle in --format json, fpuzzles or sudokupad".into());
+        }
+        self.grids.booklet(has_credits)
+    }
+
+    /// A puzzle's own credits, but for those that were typed.
+    #[inline]
+    pub fn credits(&self, own: &Credits) -> Credits {
+        match self.has_typed_credits() {
+            true => own.with(self.grids.title.as_deref(), self.author),
+            false => own.clone(),
+        }
+    }
+
+    #[inline]
+    fn has_typed_credits(&self) -> bool {
+        self.grids.title.is_some() || self.author.is_some()
     }
 
     /// The format for a task's puzzle, and for any other with its rules and boxes.
@@ -49,8 +74,10 @@ impl<'a> Writing<'a> {
         let is_made = matches!(task.origin.source, Source::Empty | Source::Generator);
         let boxes = self.typed.boxes.filter(|_| !is_made);
         match task.own_format.check_besides(&task.puzzle, &Unread::NONE, &[], boxes) {
-            Ok(()) => task.own_format,
-            Err(_) => COMPLETE,
+            Ok(()) if task.own_format.keeps_credits() || !self.has_typed_credits() => {
+                task.own_format
+            }
+            _ => COMPLETE,
         }
     }
 
@@ -96,6 +123,7 @@ impl<'a> Writing<'a> {
             (Some(format), _) => check_link(format, &task.puzzle).map(|()| format),
             // A person cannot read a line of marks.
             (None, Format::Line | Format::Csv) => Ok(Format::Boxed),
+            (None, Format::Json) if io::stdout().is_terminal() => Ok(Format::Boxed),
             (None, own) => Ok(own),
         }
     }

@@ -20,14 +20,26 @@ const MAX_LEFT: usize = 8;
 /// So many of the shortest sums are kept for each row of the grid.
 const SUMS_A_ROW: usize = 4;
 
-pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Constraint> {
+pub(super) struct Implied {
+    /// Its units, if it comes from an area.
+    pub area: Vec<usize>,
+    pub constraint: Constraint,
+}
+
+impl From<Constraint> for Implied {
+    fn from(constraint: Constraint) -> Self {
+        Self { area: Vec::new(), constraint }
+    }
+}
+
+pub(super) fn implied(units: &Units, constraints: &[Constraint]) -> Vec<Implied> {
     let has_sums = constraints.iter().any(|constraint| matches!(constraint, Constraint::Sum(_)));
     let has_regions = (0..units.len()).any(|unit| matches!(units.name(unit), Unit::Region(_)));
     let areas = if has_sums || has_regions { areas(units) } else { Vec::new() };
     chain!(
         sums(units, &areas, constraints),
         leftovers(units, &areas),
-        uncrossed(units.shape(), constraints)
+        uncrossed(units.shape(), constraints).into_iter().map_into()
     )
     .collect()
 }
@@ -64,7 +76,7 @@ fn cover(units: &Units, area: &[usize]) -> Vec<i64> {
     weights
 }
 
-fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<Constraint> {
+fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<Implied> {
     let given = constraints.iter().filter_map(|constraint| match constraint {
         Constraint::Sum(equation) => Some(equation),
         _ => None,
@@ -80,24 +92,28 @@ fn sums(units: &Units, areas: &[Vec<usize>], constraints: &[Constraint]) -> Vec<
         let terms = (0..).zip(weights).filter(|&(_, weight)| weight != 0);
         is_short.then(|| Equation { terms: terms.collect(), total: whole - taken })
     };
-    let found = areas.iter().filter(|_| !given.is_empty()).filter_map(rest);
-    let found = found.map(|mut equation| {
+    let found = areas.iter().filter(|_| !given.is_empty()).filter_map(|area| {
+        let mut equation = rest(area)?;
         if equation.terms.first().is_some_and(|&(_, weight)| weight < 0) {
             equation.terms.iter_mut().for_each(|(_, weight)| *weight = -*weight);
             equation.total = -equation.total;
         }
-        equation
+        Some((equation, area))
     });
-    let found = found.sorted_by(|a, b| (a.terms.len(), a).cmp(&(b.terms.len(), b))).dedup();
     found
-        .filter(|equation| !given.contains(&equation))
+        .sorted_by(|(a, _), (b, _)| (a.terms.len(), a).cmp(&(b.terms.len(), b)))
+        .dedup_by(|(a, _), (b, _)| a == b)
+        .filter(|(equation, _)| !given.contains(&equation))
         .take(SUMS_A_ROW * units.shape().row_count())
-        .chain(merged(units, &given))
-        .map(Constraint::Sum)
+        .map(|(equation, area)| Implied {
+            area: area.clone(),
+            constraint: Constraint::Sum(equation),
+        })
+        .chain(merged(units, &given).into_iter().map(Constraint::Sum).map_into())
         .collect()
 }
 
-fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Constraint> {
+fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Implied> {
     let shape = units.shape();
     let line_count = units.columns().end;
     let regions = (0..units.len()).filter(|&unit| matches!(units.name(unit), Unit::Region(_)));
@@ -117,7 +133,13 @@ fn leftovers(units: &Units, areas: &[Vec<usize>]) -> Vec<Constraint> {
         (taken == area.len() as i64 && (1..=MAX_LEFT).contains(&parts[0].len())).then_some(parts)
     };
     let lines = areas.iter().filter(|area| area[0] < line_count && !regions.is_empty());
-    let found =
-        lines.filter_map(parts).sorted_by_key(|parts| (parts[0].len(), parts.clone())).dedup();
-    found.map(|parts| Constraint::SameDigits(parts.concat(), parts[0].len())).collect()
+    lines
+        .filter_map(|area| Some((parts(area)?, area)))
+        .sorted_by_key(|(parts, _)| (parts[0].len(), parts.clone()))
+        .dedup_by(|(a, _), (b, _)| a == b)
+        .map(|(parts, area)| Implied {
+            area: area.clone(),
+            constraint: Constraint::SameDigits(parts.concat(), parts[0].len()),
+        })
+        .collect()
 }

@@ -14,6 +14,7 @@ mod implied;
 mod lower;
 mod lower_grid;
 mod merged;
+mod premises;
 pub(super) mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,9 +28,12 @@ use itertools::Itertools;
 pub(crate) use self::apart::RulesApart;
 pub(super) use self::compile::cases_of;
 use self::compile::{Builder, Compiled, Priority};
-pub(super) use self::constraint::{Constraint, Equation};
+pub(super) use self::constraint::Constraint;
+pub(crate) use self::constraint::Equation;
 pub(super) use self::differ::Differ;
 use self::lower::{lower_all, lower_units};
+pub(super) use self::premises::Premises;
+pub(crate) use self::premises::{Basis, Premise};
 use self::tier::Tier;
 pub(crate) use self::watchers::{Due, Watchers};
 use super::cover::{self, Templates};
@@ -143,6 +147,7 @@ impl Lowered {
         stated.extend(lower_all(rules).into_iter().flatten());
         let differ = Differ::new(shape.area(), stated.iter());
         let implied = implied::implied(units, &stated);
+        let implied = implied.into_iter().map(|implied| implied.constraint).collect();
         let of_rules = stated.split_off(shape.units().count());
         Self { of_shape: stated, of_rules, implied, differ }
     }

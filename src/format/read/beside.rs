@@ -11,6 +11,7 @@ use super::error::Cause;
 use super::mention::{Mentions, Name, names_cells, names_in};
 use super::prose;
 use super::role::Role;
+use crate::format::Credits;
 use crate::model::{Cell, Load, Puzzle, Rule, RuleKind, Shape, excerpt};
 
 /// Longer than any hash or date, so that a value of this length may be a puzzle in some other form.
@@ -36,6 +37,11 @@ pub(super) struct Beside {
     pub mentions: Mentions,
     /// The setters' forms among the values. Each is unread unless it is the puzzle.
     foreign: Mentions,
+    credits: Credits,
+    /// What the title and the author may say of rules.
+    credited: Mentions,
+    /// Whether the record lists its unread rules, and so those of its title too.
+    lists_unread: bool,
     /// A long value that was not understood.
     code: Option<String>,
     solution: Option<Box<str>>,
@@ -72,6 +78,14 @@ impl Beside {
                 self.box_columns = Some(columns);
             }
             Role::Box | Role::Notes if is_data(bare) => self.add_unread(name, value),
+            Role::Other if name.eq_ignore_ascii_case("title") && is_name(value) => {
+                self.credits = self.credits.with(Some(value), None);
+                self.credited.add_text(value);
+            }
+            Role::Other if name.eq_ignore_ascii_case("author") && is_name(value) => {
+                self.credits = self.credits.with(None, Some(value));
+                self.credited.add_text(value);
+            }
             Role::Puzzle | Role::Other => self.add_other(name, value),
             Role::Solution | Role::Box | Role::Notes | Role::Ignored => {}
         }
@@ -106,6 +120,7 @@ impl Beside {
             || !self.rules().is_empty()
             || self.fault.is_some()
             || !self.mentions.is_empty()
+            || !self.credited.is_empty()
     }
 
     pub fn add_unread(&mut self, name: &str, value: &str) {
@@ -189,7 +204,10 @@ impl Beside {
 
     fn add_stored(&mut self, value: &str) {
         match serde_json::from_str::<Vec<Value>>(value) {
-            Ok(all) => all.into_iter().for_each(|one| self.mentions.unread.add_stored(one)),
+            Ok(all) => {
+                self.lists_unread = true;
+                all.into_iter().for_each(|one| self.mentions.unread.add_stored(one));
+            }
             Err(_) if is_data(value) => self.mentions.unread.add_words(value),
             Err(_) => {}
         }
@@ -231,6 +249,12 @@ impl Beside {
             return Err(cause.on_line(entry.line));
         }
         self.mentions.apply(&mut entry, hints);
+        if !self.lists_unread {
+            self.credited.apply(&mut entry, hints);
+        }
+        if !self.credits.is_empty() {
+            entry.credits = self.credits.with(entry.credits.title(), entry.credits.author());
+        }
         if entry.link.is_none() && !entry.puzzle.has_rules() {
             self.foreign.apply(&mut entry, hints);
         }
@@ -247,6 +271,11 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = usize> {
 
 fn labelled(name: &str, value: &str) -> String {
     if name.is_empty() { value.into() } else { format!("{name}: {value}") }
+}
+
+/// Whether it is words, and no stand-in for a missing value.
+fn is_name(value: &str) -> bool {
+    !["null", "NaN"].contains(&value) && !value.starts_with("{\"") && !value.starts_with("[\"")
 }
 
 /// A grid of zeros is not.
@@ -271,9 +300,9 @@ fn is_map_run(value: &str) -> bool {
 /// Whether a text has the form of a rule: a name, numbers and cells.
 fn is_spelt(text: &str) -> bool {
     let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    let is_name = |word: &str| word.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+    let is_word = |word: &str| word.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
     let is_argument = |word: &str| word.parse::<Cell>().is_ok() || word.parse::<i64>().is_ok();
-    let Some(name) = words.next().filter(|name| is_name(name)) else { return false };
+    let Some(name) = words.next().filter(|name| is_word(name)) else { return false };
     // These have words of their own, and names that no prose starts with.
     ["any-of", "all-of", "regex", "automaton"].contains(&name)
         || words.all(|word| is_argument(word) || word == "/")

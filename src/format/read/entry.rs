@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{Cause, ReadError};
-use crate::format::{Format, Style, Unread};
+use crate::format::{Credits, Format, Style, Unread};
 use crate::model::{Puzzle, Rule, Shape, Symbols, named};
 
 /// The cells of a 4×4. A shorter value is a name, a number or a flag.
@@ -23,6 +23,8 @@ pub struct Entry {
     pub notes: Vec<String>,
     /// What stood beside it that may state a rule, and was not taken in.
     pub unread: Unread,
+    /// Its title and author, where its form has a place for them.
+    pub credits: Credits,
     /// Whether its side has several shapes of box, and the usual one was taken since nothing says which.
     pub are_boxes_assumed: bool,
     /// The text of the solution that stood beside it.
@@ -40,6 +42,7 @@ impl Entry {
             line,
             notes: Vec::new(),
             unread: Unread::NONE,
+            credits: Credits::NONE,
             are_boxes_assumed: false,
             solution: None,
             link: None,
@@ -115,9 +118,11 @@ pub enum Form {
     FPuzzles,
     /// A long or a short killer string a line.
     Killer,
+    /// The JSON of SudokuMaker, or one of its links a line.
+    SudokuMaker,
 }
 
-named!(Form { Line = "line", Rows = "rows", Csv = "csv", Json = "json", Xml = "xml", Iss = "iss", FPuzzles = "fpuzzles", Killer = "killer" });
+named!(Form { Line = "line", Rows = "rows", Csv = "csv", Json = "json", Xml = "xml", Iss = "iss", FPuzzles = "fpuzzles", Killer = "killer", SudokuMaker = "sudokumaker" });
 
 /// The columns of a data set that are named, for [`Reader::records`](crate::Reader::records).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

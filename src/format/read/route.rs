@@ -169,7 +169,7 @@ impl<'a> Router<'a> {
             None if is_iss() => Stretch::Iss,
             _ if start.is_empty() || self.hints.owns(line) => Stretch::Text,
             Some(Form::Json) if !is_comment(line) => Stretch::Json,
-            None | Some(Form::FPuzzles) if may_be_json => Stretch::Json,
+            None | Some(Form::FPuzzles | Form::SudokuMaker) if may_be_json => Stretch::Json,
             Some(Form::Xml) => Stretch::Xml,
             None if xml::starts(start) => Stretch::Xml,
             _ if number >= self.no_table_before && self.may_start_table(line) => Stretch::Table,
@@ -235,8 +235,9 @@ impl<'a> Router<'a> {
     fn may_start_table(&self, line: &str) -> bool {
         let has_fields = line.bytes().any(|byte| DELIMITERS.contains(&byte));
         match self.hints.form {
-            Some(Form::Line | Form::Rows | Form::Iss | Form::FPuzzles | Form::Killer)
-                if self.records.is_none() =>
+            Some(form)
+                if self.records.is_none()
+                    && (form.is_variant() || matches!(form, Form::Line | Form::Rows)) =>
             {
                 false
             }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Layers, PuzzleRecord, Rows};
-use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
+use super::{EditionRecord, Layers, PuzzleRecord, Rows};
+use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle, Rule};
 
 type Status = &'static str;
 
@@ -19,13 +19,7 @@ pub(crate) enum AnswerRecord {
         grid: PuzzleRecord,
         puzzle: usize,
     },
-    Generated {
-        #[serde(flatten)]
-        puzzle: PuzzleRecord,
-        solution: Rows,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        solution_layers: Option<Layers>,
-    },
+    Edition(EditionRecord),
     Canonical {
         #[serde(flatten)]
         form: PuzzleRecord,
@@ -49,10 +43,16 @@ pub(crate) enum AnswerRecord {
         count: u128,
         candidates: Vec<CandidateRecord>,
     },
+    Numbers {
+        status: Status,
+        numbers: Vec<NumberRecord>,
+    },
     Unique {
         clues: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
         redundant: Option<Vec<Cell>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        redundant_rules: Option<Vec<Rule>>,
         solution: Rows,
         #[serde(skip_serializing_if = "Option::is_none")]
         solution_layers: Option<Layers>,
@@ -115,6 +115,13 @@ pub(crate) struct CandidateRecord {
 }
 
 #[derive(Clone, Debug, Serialize)]
+pub(crate) struct NumberRecord {
+    pub number: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u128>,
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct StepRecord {
     pub cells: Vec<Cell>,
     pub digits: DigitSet,
@@ -131,6 +138,8 @@ pub(crate) struct RatingStepRecord {
     pub technique: &'static str,
     pub placed: Option<ClueRecord>,
     pub removed: Vec<RemovalRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     pub text: String,
 }
 

@@ -11,10 +11,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::answer::{
-    AnswerRecord, BookmarkRecord, CandidateRecord, ClueRecord, EventRecord, RatingStepRecord,
-    RemovalRecord, StepRecord,
+    AnswerRecord, BookmarkRecord, CandidateRecord, ClueRecord, EventRecord, NumberRecord,
+    RatingStepRecord, RemovalRecord, StepRecord,
 };
-pub(crate) use self::puzzle::{Layers, PuzzleRecord, Rows, with_mark_rows};
+pub(crate) use self::puzzle::{EditionRecord, Layers, PuzzleRecord, Rows, with_mark_rows};
 use crate::model::{Cell, Digit, DigitSet, Rule};
 
 /// Appends one line of JSON.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::format::Unread;
+use crate::format::{Edition, Unread};
 use crate::model::{Digit, DigitSet, Grid, HasRules, Layer, Numbers, Puzzle, Rules};
 
 pub(super) type MarkRows = Vec<Vec<Vec<u8>>>;
@@ -22,8 +22,36 @@ pub(crate) struct PuzzleRecord {
     pub(super) marks: Option<MarkRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rules: Option<Rules>,
-    #[serde(skip_serializing_if = "Unread::is_empty")]
-    pub(super) unread: Unread,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct EditionRecord {
+    #[serde(flatten)]
+    puzzle: PuzzleRecord,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
+    /// Beside a title or an author it stands even if empty, to say that those hide no further rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<Unread>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Rows>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_layers: Option<Layers>,
+}
+
+impl EditionRecord {
+    pub fn of(&Edition { puzzle, unread, credits, solution }: &Edition) -> Self {
+        Self {
+            puzzle: PuzzleRecord::of(puzzle),
+            title: credits.title().map(Into::into),
+            author: credits.author().map(Into::into),
+            unread: (!unread.is_empty() || !credits.is_empty()).then(|| unread.clone()),
+            solution: solution.map(Into::into),
+            solution_layers: solution.and_then(|grid| Layers::of(grid.numbers())),
+        }
+    }
 }
 
 impl Serialize for Rules {
@@ -89,12 +117,7 @@ impl PuzzleRecord {
             layers: Layers::of(puzzle.numbers()),
             marks: has_marks.then(|| shape.rows().map(|row| row.map(digits).collect()).collect()),
             rules: puzzle.has_rules().then(|| puzzle.rule_set().clone()),
-            unread: Unread::NONE,
         }
-    }
-
-    pub fn with_unread(self, unread: &Unread) -> Self {
-        Self { unread: unread.clone(), ..self }
     }
 }
 

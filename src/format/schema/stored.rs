@@ -22,7 +22,7 @@ const NAME: &str = "Stored";
 /// In the form of [`Format::Json`](crate::Format::Json), but `marks` is never left out.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let PuzzleRecord { boxes, digits, grid, layers, marks, rules, .. } = PuzzleRecord::of(self);
+        let PuzzleRecord { boxes, digits, grid, layers, marks, rules } = PuzzleRecord::of(self);
         let has_names = serializer.is_human_readable();
         let named = rules.filter(|_| has_names);
         let digits = digits.filter(|_| has_names);

@@ -1,7 +1,7 @@
 //! What a format cannot hold of a puzzle.
 
 use super::links::{self, MAX_SIDE};
-use crate::format::{Format, Unread};
+use crate::format::{Edition, Format, Unread};
 use crate::model::{Puzzle, Rule, Shape};
 
 /// Why a [`Format`] cannot hold a puzzle. The message names the first thing that would be lost.
@@ -83,7 +83,9 @@ impl Format {
         let shape = puzzle.shape();
         let held = match self {
             Self::Json => Ok(()),
-            Self::FPuzzles => links::text(self, puzzle, unread).map(drop),
+            Self::FPuzzles | Self::SudokuPad => {
+                links::text(self, &Edition::new(puzzle).unread(unread)).map(drop)
+            }
             _ if !self.keeps_marks_of(puzzle) => Err(Loss::Marks),
             _ if !self.keeps_boxes_of(puzzle) && boxes != Some(shape) => Err(Loss::Boxes(shape)),
             _ if !unread.is_empty() => Err(Loss::Unread(unread.clone())),
@@ -115,7 +117,9 @@ impl Format {
     fn hold_rules(self, puzzle: &Puzzle, supplied: &[Rule]) -> Result<(), Loss> {
         match self {
             Self::Json | Self::Svg => Ok(()),
-            Self::Iss | Self::FPuzzles => links::text(self, puzzle, &Unread::NONE).map(drop),
+            Self::Iss | Self::FPuzzles | Self::SudokuPad => {
+                links::text(self, &Edition::new(puzzle)).map(drop)
+            }
             // No text is read back in such a shape.
             _ if !puzzle.shape().is_standard() => Err(Loss::of_shape(puzzle.shape())),
             Self::Line | Self::Rows | Self::Boxed | Self::Csv => {

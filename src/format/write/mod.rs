@@ -6,7 +6,7 @@ mod picture;
 mod records;
 mod text;
 
-pub(super) use links::{DRAWINGS, KEY_DIGITS, iss_text};
+pub(super) use links::{DRAWINGS, KEY_DIGITS, OWN_KEY, iss_text, stated_rules};
 pub use loss::WriteError;
 pub use picture::Picture;
 #[cfg(feature = "pdf")]

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Picture, links};
-use crate::format::schema::{PuzzleRecord, write_json};
-use crate::format::{Format, Style, Unread};
+use crate::format::schema::{EditionRecord, PuzzleRecord, write_json};
+use crate::format::{Edition, Format, Style};
 use crate::model::{Cell, Digit, Grid, Numbers, Padded, Puzzle, Shape, Symbols};
 
 impl Style {
@@ -44,7 +44,7 @@ impl Style {
             Format::Svg => out.extend(
                 Picture::sheet(&[Picture::solution(puzzle, solution, &self.symbols)]).bytes(),
             ),
-            Format::Json | Format::Iss | Format::FPuzzles => {
+            Format::Json | Format::Iss | Format::FPuzzles | Format::SudokuPad => {
                 self.write_puzzle(&puzzle.filled(solution), out)
             }
             _ => self.write_grid(solution, out),
@@ -62,13 +62,14 @@ impl Style {
         }
     }
 
-    /// As [`write_puzzle`](Self::write_puzzle), with the rules that were not read, wherever
-    /// [the format holds them](Format::check).
-    pub fn write_with_unread(&self, puzzle: &Puzzle, unread: &Unread, out: &mut Vec<u8>) {
+    /// As [`write_puzzle`](Self::write_puzzle), with as much beside it as the format holds. JSON and a link to
+    /// SudokuPad hold all of it, and one to f-puzzles all but the solution.
+    #[inline]
+    pub fn write_edition(&self, edition: &Edition, out: &mut Vec<u8>) {
         match self.format {
-            Format::Json => write_json(&PuzzleRecord::of(puzzle).with_unread(unread), out),
-            Format::FPuzzles => links::write(self.format, puzzle, unread, out),
-            _ => self.write_puzzle(puzzle, out),
+            Format::Json => write_json(&EditionRecord::of(edition), out),
+            Format::FPuzzles | Format::SudokuPad => links::write(self.format, edition, out),
+            _ => self.write_puzzle(edition.puzzle, out),
         }
     }
 
@@ -96,7 +97,9 @@ impl Style {
                 out.extend(Picture::sheet(&[Picture::marks(puzzle, puzzle, &self.symbols)]).bytes())
             }
             Format::Json => write_json(&PuzzleRecord::with_all_marks(puzzle), out),
-            Format::Iss | Format::FPuzzles => links::write(self.format, puzzle, &Unread::NONE, out),
+            Format::Iss | Format::FPuzzles | Format::SudokuPad => {
+                links::write(self.format, &Edition::new(puzzle), out)
+            }
         }
     }
 
@@ -141,8 +144,8 @@ impl Style {
                 out.extend(Picture::sheet(&[picture]).bytes());
             }
             Format::Json => write_json(&PuzzleRecord::of(&plain()), out),
-            Format::Iss | Format::FPuzzles => {
-                links::write(self.format, &plain(), &Unread::NONE, out)
+            Format::Iss | Format::FPuzzles | Format::SudokuPad => {
+                links::write(self.format, &Edition::new(&plain()), out)
             }
         }
     }

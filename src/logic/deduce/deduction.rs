@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::logic::words::{Words, all};
-use crate::model::{Cell, Digit, DigitSet, Rule, Symbols, Unit, named};
+use crate::logic::words::Words;
+use crate::model::{Cell, Digit, DigitSet, Rule, Symbols, Unit, all, named};
 
 /// A way of reasoning. Those that [`deduce`](crate::deduce) tries first compare less; that order is
 /// fixed, and is no scale of difficulty.

@@ -5,6 +5,7 @@ mod deduction;
 mod rules;
 mod techniques;
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::pin::Pin;
@@ -14,19 +15,32 @@ use genawaiter::rc::{Co, Gen};
 
 pub use self::conclusion::{Conclusion, Ending, Impasse};
 pub use self::deduction::{Deduction, Technique};
-use self::rules::ApplyRules;
 use super::sheet::Sheet;
+use crate::engine::RulesApart;
 use crate::model::Puzzle;
 
-/// The steps by which logic works on a puzzle, whose variant rules are applied by `rules`.
-pub(crate) fn steps(puzzle: Puzzle, rules: impl ApplyRules + 'static) -> Deductions {
+/// The steps by which logic alone works on a puzzle, lazily. It never guesses, and every step holds
+/// in all solutions. Variant rules are applied one at a time, before any other technique.
+///
+/// ```
+/// use sudoku_chain::{Ending, Puzzle, deduce};
+///
+/// let puzzle: Puzzle = "1..4..1..1..4.2.".parse()?;
+/// let mut steps = deduce(puzzle);
+/// assert_eq!(steps.next().unwrap().to_string(), "r1c3 is 3: the only candidate left there");
+/// assert_eq!(steps.conclusion().ending, Ending::Solved);
+/// # Ok::<(), sudoku_chain::ReadError>(())
+/// ```
+pub fn deduce(puzzle: impl Borrow<Puzzle>) -> Deductions {
+    let puzzle = puzzle.borrow().clone();
     Deductions {
-        steps: Gen::new(|co| -> Reasoning { Box::pin(reason(puzzle, rules, co)) }),
+        steps: Gen::new(|co| -> Reasoning { Box::pin(reason(puzzle, co)) }),
         conclusion: None,
     }
 }
 
-async fn reason(puzzle: Puzzle, rules: impl ApplyRules, co: Co<Deduction>) -> Conclusion {
+async fn reason(puzzle: Puzzle, co: Co<Deduction>) -> Conclusion {
+    let rules = RulesApart::of(&puzzle);
     let (mut sheet, mut hardest) = (Sheet::new(&puzzle), None);
     let clash = puzzle.clash().map(Impasse::Clash);
     let ending = loop {

@@ -1,23 +1,18 @@
-//! The step that a variant rule gives. What each rule rules out is known elsewhere, and lent to logic.
+//! The step that a variant rule gives.
 
 use std::iter::zip;
 
 use itertools::Itertools;
 
 use super::{Deduction, Impasse, Technique};
+use crate::engine::RulesApart;
 use crate::logic::sheet::Sheet;
 use crate::model::{DigitSet, Puzzle};
-
-/// Narrows the cells' candidates by the first rule that can, and gives its place among the puzzle's
-/// rules. `Err` has the place of a rule that cannot be met, as is any that a full grid breaks.
-pub(crate) trait ApplyRules: Fn(&mut [DigitSet]) -> Result<Option<usize>, usize> {}
-
-impl<F: Fn(&mut [DigitSet]) -> Result<Option<usize>, usize>> ApplyRules for F {}
 
 pub(super) fn step(
     puzzle: &Puzzle,
     sheet: &Sheet,
-    apply: &impl ApplyRules,
+    rules: &RulesApart,
 ) -> Result<Option<Deduction>, Impasse> {
     if !puzzle.has_rules() {
         return Ok(None);
@@ -25,7 +20,7 @@ pub(super) fn step(
     let rule = |place| puzzle.rules().nth(place).expect("it is one of the puzzle's");
     let before = sheet.shape.cells().map(|cell| sheet.candidates(cell)).collect_vec();
     let mut after = before.clone();
-    let applied = apply(&mut after).map_err(|place| {
+    let applied = rules.narrow(&mut after).map_err(|place| {
         let (name, cell) = (rule(place).kind.name(), rule(place).anchor());
         Impasse::Rule { place, name, cell }
     });

@@ -8,8 +8,7 @@ use itertools::Itertools;
 use super::step::Instance;
 use super::table::Found;
 use crate::logic::sheet::Sheet;
-use crate::logic::words::{all, listed};
-use crate::model::{Cell, DigitSet};
+use crate::model::{Cell, DigitSet, all, listed};
 use crate::runtime::Budget;
 
 pub(super) fn exclusion(sheet: &Sheet, size: usize, budget: &mut Budget) -> Found {

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::step::Instance;
 use crate::logic::patterns::{Fish, Set};
 use crate::logic::sheet::Sheet;
-use crate::logic::words::{Words, all};
-use crate::model::{Cell, Digit};
+use crate::logic::words::Words;
+use crate::model::{Cell, Digit, all};
 
 pub(super) fn lines(sheet: &Sheet) -> impl Iterator<Item = usize> + Clone + use<> {
     sheet.columns().chain(sheet.rows())
@@ -82,7 +82,7 @@ fn locked_reason(sheet: &Sheet, unit: usize, digit: Digit) -> impl Fn(Words) -> 
 /// The single is in another unit of the same kind as the first.
 pub(super) fn direct_locked(sheet: &Sheet, units: impl Iterator<Item = usize>) -> Option<Instance> {
     units.flat_map(|unit| sheet.locked_candidates(unit)).find_map(
-        |Fish { digit, bases, covers, removed }| {
+        |Fish { digit, bases, removed, .. }| {
             let is_alike = |&other: &usize| {
                 discriminant(&sheet.name(other)) == discriminant(&sheet.name(bases[0]))
             };
@@ -91,7 +91,7 @@ pub(super) fn direct_locked(sheet: &Sheet, units: impl Iterator<Item = usize>) -
             others.find_map(|other| {
                 let left = sheet
                     .cells(other, sheet.places(other, digit))
-                    .filter(|&cell| !sheet.lies_in(cell, &covers));
+                    .filter(|&cell| removed.iter().all(|&(loser, _)| loser != cell));
                 let cell = left.exactly_one().ok()?;
                 Some(direct(sheet, (cell, digit), other, locked_reason(sheet, bases[0], digit)))
             })

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::step::Instance;
 use crate::logic::patterns::tight_choices;
 use crate::logic::sheet::{Removals, Sheet};
-use crate::logic::words::{Words, all, listed};
-use crate::model::{Cell, DigitSet, Places};
+use crate::logic::words::Words;
+use crate::model::{Cell, DigitSet, Places, all, listed};
 
 /// No larger set is looked for. At 9×9 there is none.
 pub(super) const MAX_SET: usize = 7;

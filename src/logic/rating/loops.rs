@@ -8,8 +8,7 @@ use super::extras::{Extras, MAX_SET};
 use super::step::Instance;
 use super::table::Found;
 use crate::logic::sheet::Sheet;
-use crate::logic::words::all;
-use crate::model::{Cell, DigitSet, Places};
+use crate::model::{Cell, DigitSet, Places, all};
 use crate::runtime::{Budget, Error};
 
 pub(super) fn unique_loop(sheet: &Sheet, budget: &mut Budget) -> Found {

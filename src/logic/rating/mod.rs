@@ -1,7 +1,7 @@
 //! The rating: take the first technique of the [`table`] that achieves anything, apply one instance, and
 //! start again. The highest value that was used is the rating.
 //!
-//! Every technique may assume that the puzzle has one solution, and no unit but its rows, columns and boxes.
+//! A technique may assume that the puzzle has one solution. Under [variant] rules, further steps join the table.
 
 mod aligned;
 mod basic;
@@ -14,6 +14,7 @@ mod step;
 mod table;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod wings;
 
 use std::fmt;
@@ -23,8 +24,10 @@ pub use self::scale::{Difficulty, Rating};
 pub use self::step::RatingStep;
 use self::table::TECHNIQUES;
 pub(crate) use self::table::is_on_the_scale;
+use self::variant::VariantSteps;
 use super::sheet::Sheet;
-use crate::model::Ruleless;
+use crate::engine::Problem;
+use crate::model::{Cell, Grid, HasRules, Ruleless};
 use crate::runtime::{Budget, Error};
 
 /// A puzzle's rating. `Display` writes it as `4.2 XY-wing`, or as `9.5+ nested chains`.
@@ -60,6 +63,8 @@ impl fmt::Display for Rated {
 /// The steps that give a puzzle its rating, each found when it is asked for. After an error there are no more.
 pub struct RatingSteps {
     sheet: Sheet,
+    /// `None` for a classic puzzle.
+    variant: Option<Box<VariantSteps>>,
     budget: Budget,
     /// The first of the hardest steps so far.
     hardest: Option<(Rating, &'static str)>,
@@ -73,9 +78,11 @@ struct OutOfBudget;
 
 impl RatingSteps {
     /// The puzzle must have one solution.
-    pub(crate) fn new(puzzle: Ruleless, budget: Budget) -> Self {
+    pub(crate) fn new(problem: &Problem, solution: Option<Grid>, budget: Budget) -> Self {
+        let sheet = Sheet::new(&problem.to_puzzle());
         Self {
-            sheet: Sheet::new(&puzzle),
+            variant: (!is_classic(problem)).then(|| VariantSteps::new(problem, solution).into()),
+            sheet,
             budget,
             hardest: None,
             ceiling: Rating::MAX,
@@ -104,17 +111,20 @@ impl RatingSteps {
         })
     }
 
-    /// How far the steps up to a `ceiling` get: the highest of their values, and whether they solve the puzzle.
+    /// How far the steps up to a `ceiling` get. Under rules or below [`Rating::FIRST_LOOP`], the puzzle may have
+    /// several solutions.
     pub(crate) fn up_to(
-        puzzle: Ruleless,
+        problem: &Problem,
         ceiling: Rating,
         budget: &mut Budget,
-    ) -> Result<(Rating, bool), Error> {
-        let mut steps = Self { ceiling, ..Self::new(puzzle, std::mem::take(budget)) };
+    ) -> Result<Reach, Error> {
+        let mut steps = Self { ceiling, ..Self::new(problem, None, std::mem::take(budget)) };
         let highest =
             steps.try_fold(Rating::default(), |highest, step| Ok(highest.max(step?.rating)));
         *budget = steps.budget;
-        highest.map(|highest| (highest, steps.sheet.is_full()))
+        let blanks: Vec<_> = steps.sheet.blanks().collect();
+        let candidates = blanks.iter().map(|&cell| steps.sheet.marks(cell).len()).sum();
+        highest.map(|highest| Reach { highest, blanks, candidates })
     }
 
     fn step(&mut self) -> Result<Option<RatingStep>, Error> {
@@ -122,21 +132,39 @@ impl RatingSteps {
             return Ok(None);
         }
         self.budget.pay(self.sheet.shape.side() as u64)?;
+        let found = match &mut self.variant {
+            Some(variant) => variant.next(&self.sheet, self.ceiling, &mut self.budget)?,
+            None => self.classic_step()?,
+        };
+        let Some(step) = found.filter(|step| step.rating <= self.ceiling) else { return Ok(None) };
+        self.sheet.apply(step.placed, &step.removed);
+        if self.hardest.is_none_or(|(rating, _)| rating < step.rating) {
+            self.hardest = Some((step.rating, step.technique));
+        }
+        Ok(Some(step))
+    }
+
+    fn classic_step(&mut self) -> Result<Option<RatingStep>, Error> {
         for technique in TECHNIQUES.iter().take_while(|technique| technique.least <= self.ceiling) {
-            if let Some(finding) = technique.find(&self.sheet, &mut self.budget)? {
-                let step = finding.into_step(technique.name, technique.least);
-                if step.rating > self.ceiling {
-                    break;
-                }
-                self.sheet.apply(step.placed, &step.removed);
-                if self.hardest.is_none_or(|(rating, _)| rating < step.rating) {
-                    self.hardest = Some((step.rating, step.technique));
-                }
+            if let Some(step) = technique.find(&self.sheet, &mut self.budget)? {
                 return Ok(Some(step));
             }
         }
         Ok(None)
     }
+}
+
+/// Where the steps up to some value end.
+pub(crate) struct Reach {
+    pub highest: Rating,
+    pub blanks: Vec<Cell>,
+    /// Those that the blanks have left.
+    pub candidates: usize,
+}
+
+/// Whether it has boxes and no rules, and so is rated as Sudoku Explainer rates it.
+pub(crate) fn is_classic(subject: &impl HasRules) -> bool {
+    Ruleless::prove(subject).is_some() && subject.rule_set().shape().has_boxes()
 }
 
 impl Iterator for RatingSteps {

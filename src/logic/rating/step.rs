@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Rating;
 use crate::logic::sheet::Removals;
 use crate::logic::words::Words;
-use crate::model::{Cell, Digit, DigitSet, Symbols};
+use crate::model::{Cell, Digit, DigitSet, Rule, Symbols};
 
 /// Most steps are never read, so their words wait until they are.
 type Reason = Arc<dyn Fn(Words) -> String + Send + Sync>;
@@ -23,6 +23,10 @@ pub struct RatingStep {
     pub placed: Option<(Cell, Digit)>,
     /// The candidates that it rules out, unless it fills a cell.
     pub removed: Vec<(Cell, DigitSet)>,
+    /// The variant rule that gives it, or that a chain breaks.
+    pub rule: Option<Rule>,
+    /// What those cells keep, where that is the shorter to say.
+    kept: Vec<(Cell, DigitSet)>,
     reason: Reason,
 }
 
@@ -74,17 +78,30 @@ impl Instance {
             rating: Rating::from_tenths(least.tenths() + extra),
             placed,
             removed,
+            rule: None,
+            kept: Vec::new(),
             reason,
         }
     }
 }
 
 impl RatingStep {
+    pub(super) fn by(self, rule: Option<&Rule>) -> Self {
+        Self { rule: rule.cloned(), ..self }
+    }
+
+    pub(super) fn keeping(self, kept: Vec<(Cell, DigitSet)>) -> Self {
+        let count =
+            |marks: &[(Cell, DigitSet)]| marks.iter().map(|(_, set)| set.len()).sum::<usize>();
+        if count(&kept) <= count(&self.removed) { Self { kept, ..self } } else { self }
+    }
+
     /// What it finds and why, in any symbols.
     pub fn describe(&self, symbols: &Symbols) -> String {
         let (words, reason) = (Words(symbols), (self.reason)(Words(symbols)));
         match self.placed {
             Some((cell, digit)) => format!("{cell} is {}: {reason}", words.all(digit)),
+            None if !self.kept.is_empty() => format!("{}: {reason}", words.remains(&self.kept)),
             None => format!("{}: {reason}", words.losses(&self.removed)),
         }
     }

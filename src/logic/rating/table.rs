@@ -1,7 +1,7 @@
 //! The techniques, in the order in which they are tried.
 
 use super::chains::{self, Forcing};
-use super::step::Instance;
+use super::step::{Instance, RatingStep};
 use super::{Rating, aligned, basic, grave, loops, wings};
 use crate::logic::sheet::Sheet;
 use crate::model::Shape;
@@ -14,6 +14,17 @@ pub(super) struct Technique {
     /// It never falls along the table.
     pub least: Rating,
     finder: Finder,
+    holds: Holds,
+}
+
+/// Where a technique is sound, and of use.
+#[derive(Clone, Copy)]
+enum Holds {
+    Always,
+    /// Where rows and columns are units.
+    InSquares,
+    /// It counts on one solution that no rule singles out, or chains through rules do the same.
+    WithoutRules,
 }
 
 enum Finder {
@@ -34,18 +45,18 @@ pub(super) const TECHNIQUES: [Technique; 30] = [
     quick(26, "pointing", |sheet| basic::locked(sheet, sheet.boxes())),
     quick(28, "claiming", |sheet| basic::locked(sheet, basic::lines(sheet))),
     quick(30, "naked pair", |sheet| basic::naked_set(sheet, 2)),
-    quick(32, "X-wing", |sheet| basic::fish(sheet, 2)),
+    quick(32, "X-wing", |sheet| basic::fish(sheet, 2)).only(Holds::InSquares),
     quick(34, "hidden pair", |sheet| basic::hidden_set(sheet, 2)),
     quick(36, "naked triple", |sheet| basic::naked_set(sheet, 3)),
-    quick(38, "swordfish", |sheet| basic::fish(sheet, 3)),
+    quick(38, "swordfish", |sheet| basic::fish(sheet, 3)).only(Holds::InSquares),
     quick(40, "hidden triple", |sheet| basic::hidden_set(sheet, 3)),
     quick(42, "XY-wing", |sheet| wings::wing(sheet, 2)),
     quick(44, "XYZ-wing", |sheet| wings::wing(sheet, 3)),
     long(45, "unique loop", loops::unique_loop),
     quick(50, "naked quad", |sheet| basic::naked_set(sheet, 4)),
-    quick(52, "jellyfish", |sheet| basic::fish(sheet, 4)),
+    quick(52, "jellyfish", |sheet| basic::fish(sheet, 4)).only(Holds::InSquares),
     quick(54, "hidden quad", |sheet| basic::hidden_set(sheet, 4)),
-    quick(56, "bivalue universal grave", grave::grave),
+    quick(56, "bivalue universal grave", grave::grave).only(Holds::WithoutRules),
     long(62, "aligned pair exclusion", |sheet, budget| aligned::exclusion(sheet, 2, budget)),
     long(65, "simple chain", chains::simple),
     long(75, "aligned triple exclusion", |sheet, budget| aligned::exclusion(sheet, 3, budget)),
@@ -66,19 +77,42 @@ pub(crate) fn is_on_the_scale(rating: Rating, shape: Shape) -> bool {
 }
 
 const fn quick(tenths: u8, name: &'static str, find: fn(&Sheet) -> Option<Instance>) -> Technique {
-    Technique { name, least: Rating::from_tenths(tenths), finder: Finder::Quick(find) }
+    Technique {
+        name,
+        least: Rating::from_tenths(tenths),
+        finder: Finder::Quick(find),
+        holds: Holds::Always,
+    }
 }
 
 const fn long(tenths: u8, name: &'static str, find: fn(&Sheet, &mut Budget) -> Found) -> Technique {
-    Technique { name, least: Rating::from_tenths(tenths), finder: Finder::Long(find) }
+    Technique {
+        name,
+        least: Rating::from_tenths(tenths),
+        finder: Finder::Long(find),
+        holds: Holds::WithoutRules,
+    }
 }
 
 impl Technique {
-    #[inline]
-    pub fn find(&self, sheet: &Sheet, budget: &mut Budget) -> Found {
-        match self.finder {
-            Finder::Quick(find) => Ok(find(sheet)),
-            Finder::Long(find) => find(sheet, budget),
+    const fn only(self, holds: Holds) -> Self {
+        Self { holds, ..self }
+    }
+
+    pub fn suits_variants_in(&self, shape: Shape) -> bool {
+        match self.holds {
+            Holds::Always => true,
+            Holds::InSquares => shape.is_regular(),
+            Holds::WithoutRules => false,
         }
+    }
+
+    #[inline]
+    pub fn find(&self, sheet: &Sheet, budget: &mut Budget) -> Result<Option<RatingStep>, Error> {
+        let found = match self.finder {
+            Finder::Quick(find) => find(sheet),
+            Finder::Long(find) => find(sheet, budget)?,
+        };
+        Ok(found.map(|instance| instance.into_step(self.name, self.least)))
     }
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::table::TECHNIQUES;
 use super::{RatingStep, RatingSteps};
-use crate::model::{Cell, Digit, Puzzle, Ruleless};
+use crate::engine::Problem;
+use crate::model::{Cell, Digit, Puzzle};
 use crate::oracle::Case;
 use crate::runtime::Budget;
 
@@ -71,7 +72,7 @@ const EXAMPLES: [(&str, &str); 15] = [
 ];
 
 fn steps(puzzle: &Puzzle) -> RatingSteps {
-    RatingSteps::new(Ruleless::prove(puzzle).unwrap(), Budget::new())
+    RatingSteps::new(&Problem::new(puzzle), None, Budget::new())
 }
 
 fn sound_steps(puzzle: &Puzzle) -> Vec<RatingStep> {

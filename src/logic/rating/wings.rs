@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::step::Instance;
 use crate::logic::sheet::Sheet;
-use crate::logic::words::listed;
+use crate::model::listed;
 
 /// A pivot of three candidates holds z too.
 pub(super) fn wing(sheet: &Sheet, pivot_size: usize) -> Option<Instance> {

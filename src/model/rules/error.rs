@@ -21,6 +21,11 @@ impl RuleError {
         Self { rule: excerpt(&rule.to_string()), fault }
     }
 
+    /// The same fault, as that of other words.
+    pub(crate) fn quoting(self, rule: &impl Display) -> Self {
+        Self::new(rule, self.fault)
+    }
+
     /// For a rule that may be too deep to write out.
     pub(super) fn of(rule: &super::Rule, fault: Fault) -> Self {
         if rule.kind.inner().is_empty() {
@@ -75,6 +80,14 @@ pub(super) enum Fault {
     LargeAutomaton,
     #[error("passes a puzzle's limit of {MAX_UNROLLED} for its automata's moves times their cells")]
     LongAutomata,
+    #[error("needs one ? in place of a number")]
+    NotOpen,
+    #[error("leaves numbers beyond {0} to try")]
+    TooManyNumbers(i64),
+    #[error("is not among the puzzle's")]
+    Absent,
+    #[error("is part of the puzzle's shape")]
+    OfShape,
     #[error("names {0} twice")]
     Repeated(Cell),
     #[error("needs boxes, and a side of {0} has none")]

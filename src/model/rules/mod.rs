@@ -10,6 +10,7 @@
 //! |---|---|
 //! | its meaning | `Layout::groups` and `Rule::allows`, with `Rule::cell_counts` for what is valid |
 //! | its spelling | `kinds!`, `numbers` and `with_numbers` in [`words`] |
+//! | its words for a solver | `RuleKind::noun` and `Rule::meaning` in [`wording`] |
 //! | the orders of its cells that mean the same | `Bond::new` |
 //! | its lowering | `lower_group` in engine/network/lower.rs |
 //! | its drawing | `Room::draw` in format/write/picture/rules/mod.rs |
@@ -21,6 +22,7 @@ mod bond;
 mod error;
 mod layout;
 mod meaning;
+mod open;
 mod parts;
 mod pattern;
 mod proof;
@@ -28,8 +30,10 @@ mod rule;
 mod shaping;
 mod units;
 mod validate;
+mod wording;
 mod words;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::{Itertools, chain};
@@ -40,6 +44,7 @@ pub(crate) use self::bond::Bond;
 use self::error::Fault;
 pub use self::error::RuleError;
 pub(crate) use self::layout::Layout;
+pub use self::open::OpenRule;
 pub use self::pattern::Pattern;
 pub(crate) use self::proof::{Classic, DifferencesOnly, DigitBlind, HasRules, Ruleless, UnitsOnly};
 pub(crate) use self::rule::cut;
@@ -114,6 +119,26 @@ impl Rules {
     pub fn iter(&self) -> impl Iterator<Item = &Rule> + Clone {
         let is_latin = !self.shape.has_boxes() && !self.shape.is_raw();
         chain!(is_latin.then_some(&LATIN), self.shape.rules(), self.listed())
+    }
+
+    /// The listed rule that says the same, though it may name its cells in another order.
+    pub fn find(&self, rule: &Rule) -> Result<&Rule, RuleError> {
+        if rule.kind.is_of_shape() {
+            return Err(RuleError::of(rule, Fault::OfShape));
+        }
+        let layout = self.layout();
+        let bonds = |rule: &Rule| -> HashSet<_> {
+            layout.groups(rule).iter().map(|group| Bond::new(rule, &layout, group)).collect()
+        };
+        let says_the_same = |own: &&Rule| {
+            own.kind == rule.kind
+                && own.cells.iter().sorted().eq(rule.cells.iter().sorted())
+                && Bond::suits(own)
+                && bonds(own) == bonds(rule)
+        };
+        let exact = self.listed().iter().find(|&own| own == rule);
+        (exact.or_else(|| self.listed().iter().find(says_the_same)))
+            .ok_or_else(|| RuleError::of(rule, Fault::Absent))
     }
 
     pub fn layout(&self) -> Layout {

@@ -38,8 +38,8 @@ impl Layout {
     fn doppelganger(&self) -> Vec<Rule> {
         let shape = self.shape;
         let not_zero = |cell| one_of(1..=shape.side() as u8, cell);
-        let mut families: Vec<(&str, fn(u8) -> Unit)> =
-            vec![(LACKED_BY_ROWS, Unit::Row), (LACKED_BY_COLUMNS, Unit::Column)];
+        let mut families =
+            vec![(LACKED_BY_ROWS, Unit::Row as fn(u8) -> Unit), (LACKED_BY_COLUMNS, Unit::Column)];
         let mut zeros = self.cells_of_layer(ZERO);
         if shape.has_boxes() {
             families.push((LACKED_BY_BOXES, Unit::Box));

@@ -261,6 +261,30 @@ impl RuleKind {
         matches!(self, Latin | Grid { .. } | Digits { .. } | Raw | Holes | Layer { .. })
     }
 
+    /// Whether it is drawn as a line through its cells.
+    pub(crate) fn is_line(&self) -> bool {
+        use RuleKind::*;
+        matches!(
+            self,
+            Thermo
+                | SlowThermo
+                | Arrow { .. }
+                | DoubleArrow
+                | Zipper
+                | RegionSum
+                | Whisper(_)
+                | Palindrome
+                | Renban
+                | Nabner
+                | Modular(_)
+                | Entropic
+                | Between
+                | Lockout(_)
+                | SumLine(_)
+                | SumLoop(_)
+        )
+    }
+
     /// The rules within a block.
     pub(crate) fn inner(&self) -> &[Rule] {
         if let Self::AllOf(rules) | Self::AnyOf(rules) = self { rules } else { &[] }

@@ -82,9 +82,9 @@ pub(in crate::query) fn minimize(
     })
 }
 
-pub(super) fn require_unique(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<(), Error> {
+pub(super) fn require_unique(inquiry: &mut Inquiry, puzzle: &Puzzle) -> Result<Grid, Error> {
     match check(inquiry, puzzle)? {
-        Verdict::Unique(_) => Ok(()),
+        Verdict::Unique(solution) => Ok(solution),
         Verdict::Multiple(..) => Err(Error::NotUnique),
         Verdict::None => Err(Error::NoSolution),
     }
@@ -99,13 +99,19 @@ pub(super) fn strip<'a>(
     mut may_go: impl FnMut(&Puzzle, &Puzzle, &[Cell]) -> Result<bool, Error>,
 ) -> Result<Puzzle, Error> {
     for group in groups {
-        let mut smaller = puzzle.clone();
-        group.iter().for_each(|&cell| smaller.set_marks(cell, beneath.marks(cell)));
+        let smaller = blanked(&puzzle, group, beneath);
         if may_go(&puzzle, &smaller, group)? {
             puzzle = smaller;
         }
     }
     Ok(puzzle)
+}
+
+/// The puzzle with these cells as they are in `beneath`.
+pub(super) fn blanked(puzzle: &Puzzle, cells: &[Cell], beneath: &Puzzle) -> Puzzle {
+    let mut smaller = puzzle.clone();
+    cells.iter().for_each(|&cell| smaller.set_marks(cell, beneath.marks(cell)));
+    smaller
 }
 
 /// Whether `smaller`, which is `unique` without the givens in `cells`, has no other solution.

@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 
 use super::check::{Contradiction, Verdict, contradiction};
 use super::clues::clues_for;
-use crate::model::{Cell, Grid, Puzzle, Rule, Symbols, counted};
+use crate::model::{Cell, Grid, HasRules, Puzzle, Rule, Symbols, counted};
 use crate::query::inquiry::Inquiry;
 use crate::runtime::Error;
 
@@ -25,6 +25,8 @@ pub(in crate::query) enum Reason {
         solution: Grid,
         clues: usize,
         redundant: Option<Vec<Cell>>,
+        rules: usize,
+        redundant_rules: Option<Vec<Rule>>,
     },
     /// `clues` make the first solution the only one.
     Multiple {
@@ -44,9 +46,13 @@ pub(in crate::query) fn explain(
     verdict: &Verdict,
 ) -> Result<Explanation, Error> {
     Ok(Explanation(match verdict.clone() {
-        Verdict::Unique(solution) if puzzle.is_solved_by(&solution) => {
-            Reason::Unique { solution, clues: puzzle.givens().count(), redundant: None }
-        }
+        Verdict::Unique(solution) if puzzle.is_solved_by(&solution) => Reason::Unique {
+            solution,
+            clues: puzzle.givens().count(),
+            redundant: None,
+            rules: puzzle.rule_set().listed().len(),
+            redundant_rules: None,
+        },
         Verdict::Multiple(first, second)
             if puzzle.is_solved_by(&first) && puzzle.is_solved_by(&second) =>
         {
@@ -74,6 +80,15 @@ impl Explanation {
         self
     }
 
+    /// Also names a unique puzzle's [redundant rules](crate::Solver::redundant_rules), if it has any rules.
+    #[must_use]
+    pub fn with_redundant_rules(mut self, rules: Vec<Rule>) -> Self {
+        if let Reason::Unique { rules: 1.., redundant_rules, .. } = &mut self.0 {
+            *redundant_rules = Some(rules);
+        }
+        self
+    }
+
     /// What is at fault, if the puzzle has no solution.
     pub fn contradiction(&self) -> Option<&Contradiction> {
         if let Reason::None { contradiction, .. } = &self.0 { Some(contradiction) } else { None }
@@ -82,16 +97,13 @@ impl Explanation {
     /// The sentence, in any symbols.
     pub fn describe(&self, symbols: &Symbols) -> String {
         match &self.0 {
-            Reason::Unique { clues, redundant, .. } => {
-                let clues = counted(*clues, "clue");
-                match redundant.as_deref() {
-                    None => clues,
-                    Some([]) => format!("{clues}, none redundant"),
-                    Some(cells) => format!(
-                        "{clues}, of which any one of {} is redundant",
-                        cells.iter().format(" ")
-                    ),
-                }
+            Reason::Unique { clues, redundant, rules, redundant_rules, .. } => {
+                let cells = redundant.as_ref().map(|cells| cells.iter().join(" "));
+                let of_rules = redundant_rules.as_ref().map(|redundant| {
+                    let quotes = redundant.iter().map(|rule| format!("\"{rule}\"")).join(", ");
+                    needing(*rules, "rule", Some(quotes))
+                });
+                chain([needing(*clues, "clue", cells)], of_rules).join("; ")
             }
             Reason::Multiple { solutions: [first, _], differing, clues } => {
                 let clue = |&cell: &Cell| format!("{cell}={}", symbols.name(first.digit(cell)));
@@ -111,6 +123,16 @@ impl Explanation {
             }
             Reason::None { contradiction, has_marks } => contradicting(contradiction, *has_marks),
         }
+    }
+}
+
+/// `redundant` lists those that are, if that is known.
+fn needing(count: usize, noun: &str, redundant: Option<String>) -> String {
+    let all = counted(count, noun);
+    match redundant.as_deref() {
+        None => all,
+        Some("") => format!("{all}, none redundant"),
+        Some(some) => format!("{all}, of which any one of {some} is redundant"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The rating, for the puzzles that have one.
 
 use super::clues::require_unique;
-use crate::logic::RatingSteps;
-use crate::model::{Puzzle, Ruleless};
+use crate::logic::{Difficulty, RatingSteps};
+use crate::model::{Puzzle, Shape};
 use crate::query::inquiry::Inquiry;
 use crate::runtime::Error;
 
@@ -10,14 +10,28 @@ use crate::runtime::Error;
 const MAX_SIDE: usize = 36;
 
 pub(in crate::query) fn steps(mut inquiry: Inquiry, puzzle: &Puzzle) -> Result<RatingSteps, Error> {
-    let proof = on_the_scale(puzzle)?;
-    require_unique(&mut inquiry, puzzle)?;
-    Ok(RatingSteps::new(proof, inquiry.budget))
+    check_size(puzzle.shape())?;
+    let solution = require_unique(&mut inquiry, puzzle)?;
+    Ok(RatingSteps::new(&inquiry.compile(puzzle), Some(solution), inquiry.budget))
 }
 
-pub(super) fn on_the_scale(puzzle: &Puzzle) -> Result<Ruleless<'_>, Error> {
-    if puzzle.shape().side() > MAX_SIDE {
+pub(in crate::query) fn difficulty(
+    inquiry: &mut Inquiry,
+    puzzle: &Puzzle,
+) -> Result<Difficulty, Error> {
+    check_size(puzzle.shape())?;
+    require_unique(inquiry, puzzle)?;
+    let ceiling = *Difficulty::Hard.ratings().end();
+    let reach = RatingSteps::up_to(&inquiry.compile(puzzle), ceiling, &mut inquiry.budget)?;
+    Ok(if reach.blanks.is_empty() { reach.highest.difficulty() } else { Difficulty::Expert })
+}
+
+pub(super) fn check_size(shape: Shape) -> Result<(), Error> {
+    if shape.side().max(shape.digit_count()) > MAX_SIDE {
         return Err(Error::SideTooLarge { max_side: MAX_SIDE });
     }
-    Ruleless::prove(puzzle).filter(|_| puzzle.shape().has_boxes()).ok_or(Error::NoRating)
+    if shape.area() > MAX_SIDE * MAX_SIDE {
+        return Err(Error::NoRating);
+    }
+    Ok(())
 }

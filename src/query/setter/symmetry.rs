@@ -51,10 +51,11 @@ impl Symmetry {
             || !matches!(self, Self::Rotate90 | Self::Diagonal)
     }
 
-    /// `None` unless the cell is the first of its group.
-    fn group(self, shape: Shape, first: Cell) -> Option<Vec<Cell>> {
-        let (bottom, right) = (shape.row_count() as u8 - 1, shape.column_count() as u8 - 1);
-        let image = |&Cell { row, column }: &Cell| match self {
+    /// A cell of the main grid, and where each further use of the symmetry takes it. They are as many for every cell.
+    pub(super) fn images(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> {
+        let bottom = shape.row_count() as u8 - 1;
+        let right = shape.column_count() as u8 - 1;
+        let image = move |&Cell { row, column }: &Cell| match self {
             Self::None => Cell::new(row, column),
             Self::Rotate180 => Cell::new(bottom - row, right - column),
             Self::Rotate90 => Cell::new(column, bottom - row),
@@ -62,9 +63,17 @@ impl Symmetry {
             Self::Flip => Cell::new(bottom - row, column),
             Self::Diagonal => Cell::new(column, row),
         };
-        let cells = std::iter::successors(Some(first), |cell| {
-            Some(image(cell)).filter(|&next| next != first)
-        });
+        let order = match self {
+            Self::None => 1,
+            Self::Rotate90 => 4,
+            _ => 2,
+        };
+        std::iter::successors(Some(cell), move |cell| Some(image(cell))).take(order)
+    }
+
+    /// `None` unless the cell is the first of its group.
+    fn group(self, shape: Shape, first: Cell) -> Option<Vec<Cell>> {
+        let cells = self.images(shape, first).unique();
         Some(cells.collect_vec()).filter(|cells| cells.iter().all(|&cell| cell >= first))
     }
 }

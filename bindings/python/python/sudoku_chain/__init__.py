@@ -31,7 +31,7 @@ from . import _native
 from ._arguments import Engine, Order, Symmetry
 from ._bulk import canonical_many, count_many, rate_many, solve_many
 from ._counts import Count, Counts
-from ._generate import generate, generate_many
+from ._generate import PuzzleKind, generate, generate_many, generate_puzzles
 from ._grids import Form, Format, Grid, GridLike, Puzzle, PuzzleLike, read
 from ._questions import Estimate, count, estimate, rank, sample, sample_many, solve
 from ._setting import (
@@ -41,11 +41,16 @@ from ._setting import (
     Step,
     Verdict,
     candidate_counts,
+    candidate_counts_of,
     candidates,
+    candidates_of,
     check,
     deduce,
     minimize,
+    minimize_rules,
     rate,
+    redundant_clues,
+    redundant_rules,
 )
 from ._solutions import Solutions, enumerate
 from ._symmetry import automorphisms, canonical, shuffle
@@ -65,6 +70,7 @@ __all__ = [
     "GridLike",
     "Order",
     "Puzzle",
+    "PuzzleKind",
     "PuzzleLike",
     "Rated",
     "Solutions",
@@ -73,7 +79,9 @@ __all__ = [
     "Verdict",
     "automorphisms",
     "candidate_counts",
+    "candidate_counts_of",
     "candidates",
+    "candidates_of",
     "canonical",
     "canonical_many",
     "check",
@@ -84,11 +92,15 @@ __all__ = [
     "estimate",
     "generate",
     "generate_many",
+    "generate_puzzles",
     "minimize",
+    "minimize_rules",
     "rank",
     "rate",
     "rate_many",
     "read",
+    "redundant_clues",
+    "redundant_rules",
     "sample",
     "sample_many",
     "shuffle",

@@ -1,6 +1,7 @@
 """Puzzles to order."""
 
-from typing import TYPE_CHECKING, Any, TypedDict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from . import _native
 from ._arguments import (
@@ -15,14 +16,20 @@ from ._arguments import (
     solver,
     whole,
 )
-from ._grids import Puzzle, PuzzleLike, fits_array, native
+from ._grids import Puzzle, PuzzleLike, as_puzzle, fits_array, native
 from ._setting import Difficulty
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+PuzzleKind = Literal[
+    "killer", "jigsaw", "thermo", "arrow", "kropki", "whisper", "renban", "sandwich", "samurai"
+]
+
 
 class Recipe(TypedDict, total=False):
+    draft: PuzzleLike
+    kind: PuzzleKind | Iterable[PuzzleKind]
     side: int
     box: tuple[int, int]
     rules: Rules
@@ -43,6 +50,11 @@ def generate(
 ) -> Puzzle:
     """A puzzle: by default a minimal 9×9 with one solution. All of these combine:
 
+    draft
+        A puzzle whose rules, givens and pencil marks it keeps.
+    kind
+        A variant whose rules are made too, or several: ``killer``, ``jigsaw``, ``thermo``,
+        ``arrow``, ``kropki``, ``whisper``, ``renban``, ``sandwich`` or ``samurai``.
     side, box, rules
         As for `Puzzle.empty`.
     clues
@@ -62,11 +74,34 @@ def generate(
     >>> puzzle = sc.generate(clues=30, difficulty="hard", symmetry="rotate180", seed=1)
     >>> puzzle.clues, sc.rate(puzzle).difficulty
     (30, 'hard')
+    >>> sc.generate(kind="killer", seed=1).clues
+    0
     """
     options = solver(timeout, 1, seeded(seed), ignore_unread=ignore_unread)
-    order = _order(recipe, options)
-    numbers, _ = _native.generate(options, order, 1, False)
-    return Puzzle(numbers, rules=order["blank"].rules, box=order["blank"].box_size)
+    return as_puzzle(_native.generate(options, _order(recipe, options), 1, False)[0])
+
+
+def generate_puzzles(
+    n: int,
+    *,
+    distinct: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+    **recipe: "Unpack[Recipe]",
+) -> list[Puzzle]:
+    """`n` puzzles as `generate` makes them, on all cores. Unlike arrays, each has its own rules.
+
+    >>> killers = sc.generate_puzzles(10, kind="killer", difficulty="easy", seed=1)
+    >>> sc.solve_many(killers).shape
+    (10, 9, 9)
+    """
+    options = solver(timeout, threads, seeded(seed), ignore_unread=ignore_unread)
+    n = whole("n", n, most=2**48)
+    made = _native.generate(options, _order(recipe, options), n, bool(distinct))
+    _check_count(len(made), n)
+    return list(map(as_puzzle, made))
 
 
 def generate_many(
@@ -93,18 +128,20 @@ def generate_many(
     # They are used twice, and may be an iterator.
     recipe["rules"] = rule_list(recipe.get("rules") or ())
     order = _order(recipe, options)
-    if not fits_array(order["blank"], recipe["rules"], recipe.get("box")):
+    if order["kinds"] or not fits_array(order["draft"], recipe["rules"], recipe.get("box")):
         raise ValueError(
-            "an array cannot hold the pattern's rules, pencil marks or boxes;"
-            " give the rules and boxes as rules= and box=, or use generate()"
+            "an array cannot hold a puzzle's own rules, pencil marks or boxes;"
+            " give the rules and boxes as rules= and box=, or use generate_puzzles()"
         )
-    made = _native.generate(options, order, n, bool(distinct))
-    puzzles, solutions = (
-        part.reshape(-1, *order["blank"].array_shape) for part in made
-    )
-    if len(puzzles) < n:
-        raise RuntimeError(f"there seem to be only {len(puzzles)} such puzzles that are distinct")
+    made = _native.generate_arrays(options, order, n, bool(distinct))
+    puzzles, solutions = (part.reshape(-1, *order["draft"].array_shape) for part in made)
+    _check_count(len(puzzles), n)
     return puzzles, solutions
+
+
+def _check_count(made: int, wanted: int) -> None:
+    if made < wanted:
+        raise RuntimeError(f"there seem to be only {made} such puzzles that are distinct")
 
 
 def _order(recipe: Recipe, options: _native.Solver) -> dict[str, Any]:
@@ -117,18 +154,22 @@ def _order(recipe: Recipe, options: _native.Solver) -> dict[str, Any]:
     pattern = given.get("pattern")
     if not isinstance(pattern, Puzzle | None) and array_of(pattern).dtype == bool:
         pattern = array_of(pattern).astype(int)
-    if pattern is None:
-        blank = native(Puzzle.empty(side, box=box, rules=rules), options)
+    pattern = None if pattern is None else native(pattern, options, rules, box)
+    if "draft" in given:
+        draft = native(given["draft"], options, rules, box)
     else:
-        blank = native(pattern, options, rules, box)
-    if side not in (None, blank.side):
-        raise ValueError(f"the pattern has a side of {blank.side}, not {side}")
+        draft = pattern or native(Puzzle.empty(side, box=box, rules=rules), options)
+    if side not in (None, draft.side):
+        raise ValueError(f"the pattern or the draft has a side of {draft.side}, not {side}")
+    kinds = given.get("kind", ())
     rating = _ends(given.get("rating"))
     if rating is not None and len(rating) != 2:
         raise TypeError(f"rating must be a number or a pair of them, not {rating!r}")
     return {
-        "blank": blank,
-        "is_pattern": pattern is not None,
+        "draft": draft,
+        "pattern": pattern,
+        "has_draft": "draft" in given,
+        "kinds": kinds.split(",") if isinstance(kinds, str) else list(map(str, kinds)),
         "clues": pair("clues", _ends(given.get("clues")), 0, MAX_SIDE**2),
         "rating": rating and tuple(map(str, rating)),
         "difficulty": str(given["difficulty"]) if "difficulty" in given else None,

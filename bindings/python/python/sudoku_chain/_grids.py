@@ -28,8 +28,8 @@ from ._arguments import (
     whole,
 )
 
-Format = Literal["line", "rows", "boxed", "csv", "json", "svg", "iss", "fpuzzles"]
-Form = Literal["line", "rows", "csv", "json", "xml", "iss", "fpuzzles", "killer"]
+Format = Literal["line", "rows", "boxed", "csv", "json", "svg", "iss", "fpuzzles", "sudokupad"]
+Form = Literal["line", "rows", "csv", "json", "xml", "iss", "fpuzzles", "killer", "sudokumaker"]
 
 
 class _Square:
@@ -161,6 +161,32 @@ class Puzzle(_Square):
         """The variant rules."""
         return tuple(self._puzzle.rules)
 
+    def without_rules(self, rules: Rules) -> Puzzle:
+        """The puzzle without these rules. It raises if it lacks one.
+
+        >>> sc.Puzzle("12..34..21..43..", rules="anti-king").without_rules("anti-king")
+        Puzzle('12..34..21..43..')
+        """
+        return as_puzzle(self._puzzle.without_rules(rule_list(rules)))
+
+    @property
+    def title(self) -> str | None:
+        """Its title, if it has one. Formats other than JSON and the links leave it out."""
+        return self._puzzle.credits[0]
+
+    @property
+    def author(self) -> str | None:
+        """Who set it, if that is known."""
+        return self._puzzle.credits[1]
+
+    def with_credits(self, *, title: str | None = None, author: str | None = None) -> Puzzle:
+        """The puzzle with another title or author. An empty one takes the old away.
+
+        >>> sc.Puzzle.empty(4).with_credits(title="Week one").title
+        'Week one'
+        """
+        return as_puzzle(self._puzzle.with_credits(title, author))
+
     @property
     def clues(self) -> int:
         """The number of givens."""
@@ -192,15 +218,19 @@ class Puzzle(_Square):
         except ValueError:
             return False
 
-    def text(self, format: Format | None = None, *, lossy: bool = False) -> str:
+    def text(
+        self, format: Format | None = None, *, lossy: bool = False, solution: GridLike | None = None
+    ) -> str:
         """The puzzle in a format: by default a line if that holds all of it, and else JSON.
 
         A format that would lose its rules, pencil marks or boxes raises, unless `lossy` is set.
+        ``json`` and ``sudokupad`` can hold its `solution` too.
 
         >>> sc.Puzzle("12..34..21..43..", rules="anti-king").text("line", lossy=True)
         '12..34..21..43..'
         """
-        return self._puzzle.write(format, bool(lossy))
+        numbers = None if solution is None else numbers_in(solution, self._puzzle)
+        return self._puzzle.write(format, bool(lossy), numbers)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if not fits_array(self._puzzle):

@@ -100,6 +100,89 @@ def candidate_counts(
     return counts
 
 
+def candidates_of(
+    puzzle: PuzzleLike,
+    rule: str,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> list[int]:
+    """The numbers that can stand for the ``?`` in a new rule, and leave a solution.
+
+    >>> sc.candidates_of("1...............", "cage ? r1c2 r1c3")
+    [5, 6, 7]
+    """
+    options = solver(timeout, ignore_unread=ignore_unread)
+    return _native.candidates_of(options, native(puzzle, options, rules), rule)
+
+
+def candidate_counts_of(
+    puzzle: PuzzleLike,
+    rule: str,
+    *,
+    rules: Rules = (),
+    threads: int | None = None,
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> dict[int, int]:
+    """As `candidates_of`, with the number of solutions that each leaves.
+
+    >>> sc.candidate_counts_of("1...............", "cage ? r1c2 r1c3")
+    {5: 24, 6: 24, 7: 24}
+    """
+    options = solver(timeout, threads, ignore_unread=ignore_unread)
+    return dict(_native.candidate_counts_of(options, native(puzzle, options, rules), rule))
+
+
+def redundant_clues(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> list[Cell]:
+    """The givens of a puzzle with one solution that could each be left out.
+
+    >>> len(sc.redundant_clues("1234341221434321"))
+    16
+    """
+    options = solver(timeout, ignore_unread=ignore_unread)
+    return _native.redundant_clues(options, native(puzzle, options, rules))
+
+
+def redundant_rules(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> list[str]:
+    """The rules of a puzzle with one solution that could each be left out.
+
+    >>> sc.redundant_rules("1..4..1..1..4.2.", rules="cage 3 r1c1 r1c2")
+    ['cage 3 r1c1 r1c2']
+    """
+    options = solver(timeout, ignore_unread=ignore_unread)
+    return _native.redundant_rules(options, native(puzzle, options, rules))
+
+
+def minimize_rules(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> Puzzle:
+    """A puzzle that has one solution, without its redundant rules.
+
+    >>> sc.minimize_rules("1..4..1..1..4.2.", rules="cage 3 r1c1 r1c2")
+    Puzzle('1..4..1..1..4.2.')
+    """
+    options = solver(timeout, ignore_unread=ignore_unread)
+    return as_puzzle(_native.minimize_rules(options, native(puzzle, options, rules)))
+
+
 def minimize(
     puzzle: PuzzleLike,
     *,
@@ -125,6 +208,8 @@ class Step:
     rating: float | None
     """Only `rate` gives one."""
     text: str
+    rule: str | None = None
+    """The variant rule that it goes by."""
 
     def __str__(self) -> str:
         return self.text
@@ -173,14 +258,20 @@ class Rated:
         return self.rating
 
 
-def rate(puzzle: PuzzleLike, *, ignore_unread: bool = False, timeout: float | None = None) -> Rated:
-    """How hard a classic puzzle with one solution is for a person.
+def rate(
+    puzzle: PuzzleLike,
+    *,
+    rules: Rules = (),
+    ignore_unread: bool = False,
+    timeout: float | None = None,
+) -> Rated:
+    """How hard a puzzle with one solution is for a person, under any rules.
 
     >>> sc.rate("1..4..1..1..4.2.")
     Rated(rating=1.2, difficulty='easy', hardest='hidden single in a box', is_exact=True)
     """
     options = solver(timeout, ignore_unread=ignore_unread)
-    answer = json.loads(_native.rate(options, native(puzzle, options)))
+    answer = json.loads(_native.rate(options, native(puzzle, options, rules)))
     return Rated(
         rating=answer["rating"],
         difficulty=answer["difficulty"],
@@ -192,7 +283,12 @@ def rate(puzzle: PuzzleLike, *, ignore_unread: bool = False, timeout: float | No
 
 def _steps(answer: dict[str, Any]) -> tuple[Step, ...]:
     return tuple(
-        Step(technique=step["technique"], rating=step.get("rating"), text=step["text"])
+        Step(
+            technique=step["technique"],
+            rating=step.get("rating"),
+            text=step["text"],
+            rule=step.get("rule"),
+        )
         for step in answer["steps"]
     )
 

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use itertools::Itertools;
-use sudoku_chain::{Answer, CandidateCount, Format, Solver};
+use sudoku_chain::{Answer, CandidateCount, Format, OpenRule, Solver};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
@@ -17,11 +17,17 @@ use crate::writing::{Writing, refusal};
 
 /// Print the digits that each cell takes in some solution, as pencil marks
 #[derive(Args)]
-#[command(after_help = "Example:\n  sudoku-chain candidates draft.txt --counts")]
+#[command(after_help = "Examples:
+  sudoku-chain candidates draft.txt --counts
+  sudoku-chain candidates draft.json --of 'cage ? r1c1 r1c2' --counts")]
 pub struct Candidates {
     /// Print the number of solutions behind each candidate; a 1 makes the puzzle unique
     #[arg(long)]
     counts: bool,
+
+    /// Print instead the numbers that can stand for the ? in a new rule, such as "cage ? r1c1 r1c2"
+    #[arg(long, value_name = "RULE")]
+    of: Option<OpenRule>,
 
     #[command(flatten)]
     input: Input,
@@ -35,6 +41,16 @@ impl Candidates {
     pub fn run(self) -> Status {
         let writing = Writing::new(&self.format, &self.input.shape);
         match self.format.grids.chosen() {
+            Some(format) if self.of.is_some() && (format == Format::Svg || format.is_link()) => {
+                return fail(
+                    "a picture or a link cannot hold the numbers of --of; use --format json",
+                );
+            }
+            chosen if let Some(rule) = &self.of => {
+                let format = chosen.filter(|&format| format == Format::Json).unwrap_or_default();
+                let run = Run::new(&self.input, Output::Answers(format), &self.resources);
+                return run.answer_each(|solver, task, out| self.numbers(rule, solver, task, out));
+            }
             Some(Format::Csv) if !self.format.lossy => {
                 return fail(refusal("the format csv cannot hold pencil marks; boxed holds them"));
             }
@@ -54,6 +70,33 @@ impl Candidates {
             }
             Ok(())
         })
+    }
+
+    fn numbers(
+        &self,
+        rule: &OpenRule,
+        solver: &Solver,
+        task: &Task,
+        out: &mut Out,
+    ) -> Result<(), Fault> {
+        let (answer, lines) = if self.counts {
+            let counts =
+                solver.candidate_counts_of(&task.puzzle, rule).map_err(Fault::of_number)?;
+            let lines = counts.iter().map(|count| format!("{} {}", count.number, count.solutions));
+            (Answer::number_counts(&counts), lines.collect_vec())
+        } else {
+            let numbers = solver.candidates_of(&task.puzzle, rule)?;
+            (Answer::numbers(&numbers), numbers.iter().map(i32::to_string).collect())
+        };
+        if task.style.format != Format::Json && task.origin.number > 1 {
+            out.line(format_args!("# puzzle {}", task.origin.number));
+        }
+        match task.style.format {
+            _ if lines.is_empty() => out.no_solution(task),
+            Format::Json => out.json(answer),
+            _ => lines.iter().for_each(|line| out.line(line)),
+        }
+        Ok(())
     }
 
     /// The counts, or if their time runs out, the candidates.

@@ -1,9 +1,10 @@
 //! `canonical`
 
 use clap::Args;
-use sudoku_chain::{Format, Unread};
+use sudoku_chain::{Credits, Format, Unread};
 
 use crate::formats::PuzzleFormat;
+use crate::grids::Printed;
 use crate::input::Input;
 use crate::options::Resources;
 use crate::output::Output;
@@ -42,8 +43,15 @@ impl Canonical {
                 out.json(&canonical);
                 return Ok(());
             }
-            // Unread rules speak of the cells as they stood.
-            out.puzzle(&style, canonical.form(), &Unread::NONE);
+            // Unread rules speak of the cells as they stood, and equivalent puzzles get the same text.
+            let printed = Printed {
+                puzzle: canonical.form(),
+                unread: &Unread::NONE,
+                credits: writing.credits(&Credits::NONE),
+                solution: None,
+                difficulty: None,
+            };
+            out.puzzle(&style, printed);
             if self.automorphisms {
                 let count = canonical.automorphism_count();
                 if style.format.is_multiline() {

@@ -14,7 +14,7 @@ use crate::status::Status;
 #[derive(Args)]
 #[command(after_help = "Example:\n  sudoku-chain check sunday.txt --redundant")]
 pub struct Check {
-    /// For a unique puzzle, also name the clues that could each be left out
+    /// For a unique puzzle, also name the clues and the rules that could each be left out
     #[arg(long)]
     redundant: bool,
 
@@ -62,7 +62,8 @@ impl Check {
         let explanation = solver.explain(puzzle, verdict)?;
         Ok(match verdict {
             Verdict::Unique(_) if self.redundant => {
-                explanation.with_redundant(solver.redundant_clues(puzzle)?)
+                let explanation = explanation.with_redundant(solver.redundant_clues(puzzle)?);
+                explanation.with_redundant_rules(solver.redundant_rules(puzzle)?)
             }
             _ => explanation,
         })

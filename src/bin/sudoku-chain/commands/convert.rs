@@ -5,6 +5,7 @@ use sudoku_chain::{Classes, Solver, Unread, Verdict};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
+use crate::grids::Printed;
 use crate::input::Input;
 use crate::options::{Resources, Seed};
 use crate::output::Output;
@@ -19,6 +20,7 @@ use crate::writing::Writing;
 #[command(after_help = "Examples:
   sudoku-chain convert sunday.sdk --format line
   sudoku-chain convert puzzles.txt --distinct
+  sudoku-chain convert draft.json --format sudokupad --title 'Week one' --solutions
   sudoku-chain convert puzzles.txt --format pdf --solutions >booklet.pdf")]
 pub struct Convert {
     /// Leave out each puzzle that is equivalent to an earlier one
@@ -73,21 +75,22 @@ impl Convert {
         // Unread rules speak of the cells as they stood.
         let unread = if self.shuffle { &Unread::NONE } else { &task.unread };
         let style = &writing.style_of(task, puzzle)?;
-        match self.solutions.then(|| solver.check(puzzle)).transpose()? {
-            None => out.puzzle(style, puzzle, unread),
-            Some(Verdict::Unique(solution)) => {
-                out.puzzle_and_solution(style, puzzle, unread, &solution);
-            }
+        let verdict = self.solutions.then(|| solver.check(puzzle)).transpose()?;
+        let solution = match &verdict {
+            None => None,
+            Some(Verdict::Unique(solution)) => Some(solution),
             Some(Verdict::Multiple(solution, _)) => {
-                out.puzzle_and_solution(style, puzzle, unread, &solution);
                 out.note(task.origin, "it has other solutions too");
+                Some(solution)
             }
             Some(Verdict::None) => {
                 out.no_solution(task);
                 return Ok(());
             }
-        }
-        out.label(writing.grids.rating(solver, puzzle));
+        };
+        let credits = writing.credits(&task.credits);
+        let difficulty = writing.grids.difficulty(solver, puzzle);
+        out.puzzle(style, Printed { puzzle, unread, credits, solution, difficulty });
         out.note_clash(task);
         Ok(())
     }

@@ -3,26 +3,31 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use sudoku_chain::{Drawn, Format, Generator, Rated, Solver};
+use sudoku_chain::{Difficulty, Drawn, Format, Generator, Puzzle, Solver};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
-use crate::options::{Resources, Seed, ShapeOptions};
+use crate::grids::Printed;
+use crate::input::Input;
+use crate::options::{Resources, Seed};
 use crate::pictures;
 use crate::printer::Printer;
 use crate::recipe::RecipeOptions;
 use crate::report::Report;
 use crate::status::{Status, fail};
-use crate::task::{Origin, Task};
+use crate::task::{Origin, Source, Task};
 use crate::writing::Writing;
 
-/// Make puzzles: minimal and with one solution each, or to order
+/// Make puzzles: minimal and with one solution each, to order, or from a draft
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudoku-chain generate -n 1000 --clues 30-34 --rating 2.6-3.4
+  sudoku-chain generate --kind killer --difficulty medium --format sudokupad
+  sudoku-chain generate draft.json --kind thermo,kropki
   sudoku-chain generate -n 12 --difficulty hard --symmetry rotate180 --solutions --format pdf >booklet.pdf")]
+#[command(mut_arg("sources", |arg| arg.help("A draft to complete, as a file, `-` for standard input, or a one-line puzzle [default: the blank grid]")))]
 pub struct Generate {
-    /// How many puzzles
+    /// How many puzzles, for each draft
     #[arg(short = 'n', long, value_name = "N", default_value = "1")]
     limit: usize,
 
@@ -30,14 +35,14 @@ pub struct Generate {
     #[arg(long)]
     distinct: bool,
 
-    /// Print each solution too: after a comma on a line, as "solution" in JSON, at the back of a PDF, else as a grid
+    /// Print each solution too: after a comma on a line, within JSON or a link for solvers, at the back of a PDF, else as a grid
     #[arg(long)]
     solutions: bool,
 
     #[command(flatten)]
     recipe: RecipeOptions,
     #[command(flatten)]
-    shape: ShapeOptions,
+    input: Input,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -46,19 +51,102 @@ pub struct Generate {
     resources: Resources,
 }
 
+/// A draft, which has the style of its results, and what completes it.
+struct Order<'a> {
+    draft: Task<'a>,
+    generator: Generator,
+}
+
 impl Generate {
-    pub fn run(self) -> Status {
+    pub fn run(mut self) -> Status {
+        let is_blank = self.input.default_to_empty();
+        self.generate(is_blank).unwrap_or_else(fail)
+    }
+
+    fn generate(&self, is_blank: bool) -> Result<Status, String> {
         let solver = self.resources.solver().seed(self.seed.get());
-        let (generator, mut task, printer) = match self.prepare(&solver) {
-            Ok(prepared) => prepared,
-            Err(message) => return fail(message),
+        let writing = Writing::new(&self.format, &self.input.shape);
+        let booklet = writing.booklet(true)?;
+        if writing.grids.chosen() == Some(Format::Svg) {
+            let each = if self.solutions && booklet.is_none() { 2 } else { 1 };
+            pictures::check_count(self.limit.saturating_mul(each), booklet.is_some())?;
+        }
+        let pattern = self.recipe.pattern(&self.input.shape)?;
+        let chosen = writing.grids.chosen();
+        let drafts: Box<dyn Iterator<Item = _>> = match &pattern {
+            // It settles both the shape and the rules.
+            Some(pattern) if is_blank => {
+                self.input.shape.check(false)?;
+                let blank = self.input.shape.task(pattern.cleared(), chosen, Origin::made(1));
+                Box::new([Ok(blank)].into_iter())
+            }
+            _ => {
+                self.input.check()?;
+                Box::new(self.input.items(chosen).flatten())
+            }
         };
+        let printer = Printer::new(booklet);
         let mut out = Report::default();
-        let rate = |puzzle: &_| self.format.grids.rating(&solver, puzzle);
-        let count = generator.draw_series(self.limit, self.distinct, rate, |results| {
+        let mut made = 0;
+        for draft in drafts {
+            out.notes_on(&draft);
+            let draft = draft.map_err(|unreadable| unreadable.message);
+            match draft.and_then(|draft| self.order(draft, pattern.as_ref(), &solver, &writing)) {
+                Ok(order) => self.fill(order, &solver, &writing, &mut made, &printer),
+                Err(message) => out.error(message),
+            }
+            printer.print(&mut out);
+        }
+        Ok(printer.finish())
+    }
+
+    fn order<'a>(
+        &self,
+        draft: Task<'a>,
+        pattern: Option<&Puzzle>,
+        solver: &Solver,
+        writing: &Writing,
+    ) -> Result<Order<'a>, String> {
+        let refuse = |error: sudoku_chain::Error| match draft.origin.source {
+            Source::Empty | Source::Generator => Fault::from(error).into_message(),
+            _ => format!("{}: {}", draft.origin, Fault::from(error).into_message()),
+        };
+        solver.check_unread(&draft.puzzle, &draft.unread).map_err(refuse)?;
+        if self.distinct {
+            let blank = draft.puzzle.cleared();
+            Solver::new().canonical(&blank).map_err(|error| format!("--distinct: {error}"))?;
+        }
+        writing.format_of_puzzle(&draft)?;
+        let generator =
+            solver.generator(&self.recipe.recipe(&draft.puzzle, pattern)).map_err(refuse)?;
+        Ok(Order { draft, generator })
+    }
+
+    /// `made` counts the puzzles of all orders.
+    fn fill(
+        &self,
+        order: Order,
+        solver: &Solver,
+        writing: &Writing,
+        made: &mut usize,
+        printer: &Printer,
+    ) {
+        let Order { draft: mut task, generator } = order;
+        let is_only_draft = matches!(task.origin.source, Source::Empty | Source::Generator);
+        let mut out = Report::default();
+        let difficulty = |puzzle: &_| writing.grids.difficulty(solver, puzzle);
+        let count = generator.draw_series(self.limit, self.distinct, difficulty, |results| {
             for drawn in results {
-                task.origin.number += 1;
-                self.report(&task, drawn, &mut out);
+                *made += 1;
+                task.origin = Origin::made(*made);
+                // Other threads may be on later puzzles, which need not be waited for.
+                out.is_last = is_only_draft && *made == self.limit;
+                out.puzzles += 1;
+                if let Err(fault) = self.report(&mut task, drawn, writing, &mut out) {
+                    out.begin_result(task.origin, task.style.format);
+                    out.stand_in(&task, &fault);
+                    out.is_last |= is_only_draft && matches!(fault, Fault::Failed(_));
+                }
                 if out.is_last {
                     break;
                 }
@@ -73,47 +161,31 @@ impl Generate {
             ));
             printer.print(&mut out);
         }
-        printer.finish()
     }
 
-    fn report(&self, task: &Task, drawn: Drawn<Option<Rated>>, out: &mut Report) {
-        out.puzzles += 1;
-        out.begin_result(task.origin, task.style.format);
-        // Other threads may be on later puzzles, which need not be waited for.
-        out.is_last = task.origin.number == self.limit;
-        match drawn {
-            Ok((puzzle, solution, rated)) => {
-                if self.solutions {
-                    out.puzzle_and_solution(&task.style, &puzzle, &task.unread, &solution);
-                } else {
-                    out.puzzle(&task.style, &puzzle, &task.unread);
-                }
-                out.label(rated);
-            }
-            Err(error) => {
-                let advice = "ask for less, or search for longer with --timeout";
-                let fault = Fault::advising(error, advice);
-                out.stand_in(task, &fault);
-                out.is_last |= matches!(fault, Fault::Failed(_));
-            }
-        }
-    }
-
-    /// The task has the style of all results.
-    fn prepare(&self, solver: &Solver) -> Result<(Generator, Task<'static>, Printer), String> {
-        let (recipe, blank) = self.recipe.recipe(&self.shape)?;
-        if self.distinct {
-            Solver::new().canonical(&blank).map_err(|error| format!("--distinct: {error}"))?;
-        }
-        let first = self.shape.task(blank, None, Origin::made(1));
-        let format = Writing::new(&self.format, &self.shape).format_of_puzzle(&first)?;
-        let booklet = self.format.grids.booklet()?;
-        if format == Format::Svg {
-            let each = if self.solutions && booklet.is_none() { 2 } else { 1 };
-            pictures::check_count(self.limit.saturating_mul(each), booklet.is_some())?;
-        }
-        let generator = solver.generator(&recipe).map_err(|error| error.to_string())?;
-        let task = self.shape.task(first.puzzle, Some(format), Origin::made(0));
-        Ok((generator, task, Printer::new(booklet)))
+    /// The task takes the new puzzle, since the rules that were made bear on its format.
+    fn report(
+        &self,
+        task: &mut Task,
+        drawn: Drawn<Option<Difficulty>>,
+        writing: &Writing,
+        out: &mut Report,
+    ) -> Result<(), Fault> {
+        let advice = "ask for less, or search for longer with --timeout";
+        let (puzzle, solution, difficulty) =
+            drawn.map_err(|error| Fault::advising(error, advice))?;
+        task.puzzle = puzzle;
+        task.style.format = writing.format_of_puzzle(task).map_err(Fault::Failed)?;
+        let style = writing.style_of(task, &task.puzzle)?;
+        out.begin_result(task.origin, style.format);
+        let printed = Printed {
+            puzzle: &task.puzzle,
+            unread: &task.unread,
+            credits: writing.credits(&task.credits),
+            solution: self.solutions.then_some(&solution),
+            difficulty,
+        };
+        out.puzzle(&style, printed);
+        Ok(())
     }
 }

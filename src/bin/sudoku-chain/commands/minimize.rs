@@ -1,10 +1,11 @@
 //! `minimize`
 
 use clap::Args;
-use sudoku_chain::{Error, Symmetry};
+use sudoku_chain::{Error, Puzzle, Solver, Symmetry};
 
 use crate::fault::Fault;
 use crate::formats::PuzzleFormat;
+use crate::grids::Printed;
 use crate::input::Input;
 use crate::options::{Resources, symmetries};
 use crate::output::Output;
@@ -20,6 +21,10 @@ pub struct Minimize {
     #[arg(long, value_parser = symmetries(), default_value = "none")]
     symmetry: Symmetry,
 
+    /// Then take out the redundant rules too
+    #[arg(long = "rules")]
+    takes_rules: bool,
+
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -33,12 +38,19 @@ impl Minimize {
         let writing = Writing::new(&self.format, &self.input.shape);
         let run = Run::new(&self.input, Output::Puzzles(writing), &self.resources);
         run.answer_each(|solver, task, out| {
-            match solver.minimize_keeping(&task.puzzle, self.symmetry) {
+            let solver = &self.resources.for_one_puzzle(solver, task.started);
+            match self.minimize(solver, &task.puzzle) {
                 Err(Error::NoSolution) => out.no_solution(task),
                 Err(error) => return Err(Fault::advising(error, "`check` suggests clues to add")),
                 Ok(puzzle) => {
-                    out.puzzle(&writing.style_of(task, &puzzle)?, &puzzle, &task.unread);
-                    out.label(writing.grids.rating(solver, &puzzle));
+                    let printed = Printed {
+                        puzzle: &puzzle,
+                        unread: &task.unread,
+                        credits: writing.credits(&task.credits),
+                        solution: None,
+                        difficulty: writing.grids.difficulty(solver, &puzzle),
+                    };
+                    out.puzzle(&writing.style_of(task, &puzzle)?, printed);
                     if self.symmetry != Symmetry::None && !self.symmetry.holds(&puzzle) {
                         out.note(task.origin, "it needs clues that break the symmetry");
                     }
@@ -46,5 +58,10 @@ impl Minimize {
             }
             Ok(())
         })
+    }
+
+    fn minimize(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        let least = solver.minimize_keeping(puzzle, self.symmetry)?;
+        if self.takes_rules { solver.minimize_rules(&least) } else { Ok(least) }
     }
 }

@@ -116,14 +116,15 @@ impl<'a> Finder<'a> {
             let brackets = grid.bytes().filter(|byte| !byte.is_ascii_whitespace());
             brackets.take(3).eq(*b"[[{")
         };
+        let has_cells = |puzzle: &str| puzzle.contains("\"cells\"");
         if members.get("size").is_some() && members.get("grid").is_some_and(has_cell_objects) {
             Some(variant::read_fpuzzles(object, start, self.hints))
         } else if members.get("kind").is_some_and(|kind| kind.contains("ipuz.org")) {
             Some(variant::read_ipuz(object, start, self.hints))
         } else if members.get("formatVersion").is_some()
-            && members.get("puzzle").is_some_and(|puzzle| puzzle.contains("\"cells\""))
+            && ["puzzle", "sudoku"].into_iter().filter_map(|name| members.get(name)).any(has_cells)
         {
-            Some(Err(Cause::OtherProgram("SudokuMaker's form").at(start)))
+            Some(variant::read_sudokumaker(object, start, self.hints))
         } else {
             None
         }

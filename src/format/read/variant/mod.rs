@@ -7,12 +7,17 @@ mod iss;
 mod jigsaw;
 mod killer;
 mod lines;
+mod lz;
+mod packed;
+mod regions;
 mod sketch;
+mod sudokumaker;
 mod values;
 
 pub(super) use self::fpuzzles::read_json as read_fpuzzles;
 pub(super) use self::ipuz::read as read_ipuz;
 pub(super) use self::lines::IssLines;
+pub(super) use self::sudokumaker::read as read_sudokumaker;
 use super::entry::{Entry, Form, Hints, Reading};
 use super::error::{Cause, Place, offset};
 use super::mention::Mentions;
@@ -34,8 +39,7 @@ struct Found<'a> {
 }
 
 /// The links of other programs, by a part of their address.
-const OTHER_PROGRAMS: [(&str, &str); 4] = [
-    ("sudokumaker.app/", "a link to SudokuMaker"),
+const OTHER_PROGRAMS: [(&str, &str); 3] = [
     ("sudokupad.app/", "SudokuPad's own form of link"),
     ("crackingthecryptic.com/", "SudokuPad's own form of link"),
     ("/penpa-edit", "a link to Penpa+"),
@@ -91,7 +95,7 @@ fn has_sign(mut bytes: &[u8]) -> bool {
             [b'~' | b'<' | b'>' | b'^', ..] | [b'.', b'A'..=b'Z', b'a'..=b'z', ..] => {
                 return true;
             }
-            [b':', b'k', ..] | [b'q', b'=', ..] => return true,
+            [b':', b'k', ..] | [b'q' | b'e', b'=', ..] => return true,
             [b'N', b'4', b'I', ..] | [b'f', b'p' | b'-', b'u' | b'p', ..] => return true,
             [_, rest @ ..] => bytes = rest,
             [] => return false,
@@ -115,7 +119,7 @@ fn among_words(line: &str) -> Option<Found<'_>> {
             let (form, text) = match word {
                 _ if word.len() < 4 => continue,
                 _ if killer::is_long(word) => (Form::Killer, word),
-                _ if fpuzzles::start(word).is_some() => (Form::FPuzzles, field(rest(word))),
+                _ if let Some((form, _)) = packed::find(word) => (form, field(rest(word))),
                 _ if iss::query(word).is_some() => (Form::Iss, iss_link(rest(word))),
                 _ if iss::is_text(word) => (Form::Iss, iss_text(rest(word))),
                 _ => continue,
@@ -161,7 +165,11 @@ impl Found<'_> {
         }
         let mut entry = match self.form {
             Form::Iss => iss::read(self.text, start, hints),
-            Form::FPuzzles => fpuzzles::read_link(self.text, start, hints),
+            Form::FPuzzles | Form::SudokuMaker => match packed::unpack(self.text) {
+                Ok(json) if self.form == Form::FPuzzles => read_fpuzzles(&json, start, hints),
+                Ok(json) => read_sudokumaker(&json, start, hints),
+                Err(cause) => Err(cause.at(start)),
+            },
             Form::Killer => killer::read(self.text, start, hints),
             _ => jigsaw::read(self.text, start, hints),
         }?;
@@ -174,8 +182,8 @@ impl Found<'_> {
 }
 
 impl Form {
-    /// The form of a line that holds ISS text or a link to it, an f-puzzles link or a killer string,
-    /// readable or not.
+    /// The form of a line that holds ISS text or a link to it, a link to f-puzzles or SudokuMaker,
+    /// or a killer string, readable or not.
     ///
     /// ```
     /// use sudoku_chain::Form;
@@ -188,6 +196,6 @@ impl Form {
     }
 
     pub(super) fn is_variant(self) -> bool {
-        matches!(self, Self::Iss | Self::FPuzzles | Self::Killer)
+        matches!(self, Self::Iss | Self::FPuzzles | Self::Killer | Self::SudokuMaker)
     }
 }

@@ -1,9 +1,12 @@
 //! A puzzle whose givens and rules arrive one at a time. A rule is checked as it comes, so that a
 //! fault is told at its place and a flood ends at the limit.
 
+use std::collections::BTreeSet;
+
+use crate::format::geometry::neighbours;
 use crate::format::read::entry::{Entry, Hints};
 use crate::format::read::error::Cause;
-use crate::format::{Format, Style, Unread};
+use crate::format::{Credits, Format, Style, Unread};
 use crate::model::{Cell, Digit, DigitSet, Layout, Load, Puzzle, Rule, RuleKind, Shape};
 
 pub(super) struct Sketch {
@@ -13,6 +16,7 @@ pub(super) struct Sketch {
     rules: Vec<Rule>,
     load: Load,
     pub unread: Unread,
+    pub credits: Credits,
 }
 
 impl Sketch {
@@ -34,6 +38,7 @@ impl Sketch {
             rules: Vec::new(),
             load: Load::default(),
             unread: Unread::NONE,
+            credits: Credits::NONE,
         }
     }
 
@@ -62,6 +67,21 @@ impl Sketch {
     pub fn restrict(&mut self, cell: Cell, digits: DigitSet) {
         let index = self.shape().index(cell);
         self.marks[index] = self.marks[index] & digits;
+    }
+
+    pub fn restrict_to_parity(&mut self, cells: &[Cell], is_even: bool) {
+        let digits = self.shape().digits().iter().skip(is_even.into()).step_by(2).collect();
+        cells.iter().for_each(|&cell| self.restrict(cell, digits));
+    }
+
+    /// Each cell is less, or greater, than each of its neighbours that is not one of them.
+    pub fn add_extremes(&mut self, cells: &BTreeSet<Cell>, are_maxima: bool) -> Result<(), String> {
+        for &own in cells {
+            for other in neighbours(own, self.side()).filter(|other| !cells.contains(other)) {
+                self.add(RuleKind::Thermo, &if are_maxima { [other, own] } else { [own, other] })?;
+            }
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, kind: RuleKind, cells: &[Cell]) -> Result<(), String> {
@@ -98,7 +118,7 @@ impl Sketch {
         let puzzle = self.blank.with_marks(|cell| self.marks[shape.index(cell)]);
         let puzzle = puzzle.with_rules(self.rules).map_err(Cause::Rule)?;
         let entry = Entry::new(puzzle, Style::new(Format::Line, symbols), line);
-        Ok(Entry { unread: self.unread, link, ..entry })
+        Ok(Entry { unread: self.unread, credits: self.credits, link, ..entry })
     }
 }
 

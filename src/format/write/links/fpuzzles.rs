@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::regions::Regions;
 use super::respell::{one_clue_a_place, outside_place, plainly};
 use super::{DRAWINGS, Loss, edges};
-use crate::format::Unread;
+use crate::format::Edition;
 use crate::format::geometry::{
     Coordinates, SLANTING, STRAIGHT, View, is_edge, point, square_at, views,
 };
@@ -28,58 +28,99 @@ pub(super) fn link(json: &str) -> String {
     format!("https://www.f-puzzles.com/?load={}", data.trim_end_matches('='))
 }
 
-pub(super) fn json(puzzle: &Puzzle, unread: &Unread) -> Result<String, Loss> {
-    let shape = puzzle.shape();
-    let layout = puzzle.layout();
-    let Regions { map, rules, .. } = Regions::of(puzzle, false)?;
-    let rules = plainly(rules).into_iter().flat_map(|rule| without_repeats(rule, &layout));
-    let rules = one_clue_a_place(rules.collect(), |rule| place(rule, shape.side()))?;
-    if rules.len() + 2 * shape.side() > Rule::MAX_COUNT {
-        return Err(Loss::TooMany);
+pub(super) fn json(edition: &Edition) -> Result<String, Loss> {
+    let document = Document::of(edition.puzzle)?;
+    if let Some(Keyed { rule, .. }) = document.rules.iter().find(|keyed| keyed.key.is_none()) {
+        return Err(Loss::Rule(rule.clone()));
     }
-    let mut members = Members::default();
-    members.set("size", json!(shape.side()));
-    members.set("grid", grid(puzzle, map.as_deref()));
-    // An empty list of marks would allow every digit.
-    for cell in shape.cells().filter(|&cell| puzzle.marks(cell).is_empty()) {
-        members.add("odd", json!({"cell": name(point(cell))}));
-        members.add("even", json!({"cell": name(point(cell))}));
-    }
-    let dots = Dots::among(&rules);
-    for rule in &rules {
-        if rule.kind == Diagonal {
-            members.set("diagonal+", json!(true));
+    document.members.finish(edition, Vec::new())
+}
+
+/// A puzzle's grid, and those of its rules that have a key.
+pub(super) struct Document<'a> {
+    pub members: Members<'a>,
+    /// All that the grid leaves to be said, as they are spelt here.
+    pub rules: Vec<Keyed>,
+    pub has_usual_boxes: bool,
+}
+
+pub(super) struct Keyed {
+    pub rule: Rule,
+    pub key: Option<&'static str>,
+}
+
+impl Document<'_> {
+    pub fn of(puzzle: &Puzzle) -> Result<Self, Loss> {
+        let shape = puzzle.shape();
+        let layout = puzzle.layout();
+        let Regions { map, rules, .. } = Regions::of(puzzle, false)?;
+        let rules = plainly(rules).into_iter().flat_map(|rule| parts(rule, &layout));
+        let rules = one_clue_a_place(rules.collect(), |rule| place(rule, shape.side()))?;
+        if rules.len() + 2 * shape.side() > Rule::MAX_COUNT {
+            return Err(Loss::TooMany);
         }
-        match entry(rule, &dots, puzzle).ok_or_else(|| Loss::Rule(rule.clone()))? {
-            (key, flag @ Value::Bool(_)) => members.set(key, flag),
-            (key, entry) => members.add(key, entry),
+        let mut members = Members::default();
+        members.set("size", json!(shape.side()));
+        members.set("grid", grid(puzzle, map.as_deref()));
+        // An empty list of marks would allow every digit.
+        for cell in shape.cells().filter(|&cell| puzzle.marks(cell).is_empty()) {
+            members.add("odd", json!({"cell": name(point(cell))}));
+            members.add("even", json!({"cell": name(point(cell))}));
         }
+        let dots = Dots::among(&rules);
+        let keyed = |rule: Rule| {
+            let key = entry(&rule, &dots, puzzle).map(|(key, entry)| {
+                if entry.is_boolean() {
+                    members.set(key, entry)
+                } else {
+                    members.add(key, entry)
+                }
+                key
+            });
+            Keyed { rule, key }
+        };
+        let rules = rules.into_iter().map(keyed).collect();
+        Ok(Self { members, rules, has_usual_boxes: map.is_none() })
     }
-    for (key, drawing) in unread.drawings() {
-        // Another form's drawing has no key here.
-        if !DRAWINGS.contains(&key.as_str()) {
-            return Err(Loss::Unread(unread.clone()));
-        }
-        members.add(key, drawing.clone());
-    }
-    if unread.words().next().is_some() {
-        members.set("ruleset", unread.words().join("\n").into());
-    }
-    Ok(json!(members.0).to_string())
 }
 
 #[derive(Default)]
-struct Members<'a>(BTreeMap<&'a str, Value>);
+pub(super) struct Members<'a>(pub BTreeMap<&'a str, Value>);
 
 impl<'a> Members<'a> {
-    fn set(&mut self, key: &'a str, value: Value) {
+    pub fn set(&mut self, key: &'a str, value: Value) {
         self.0.insert(key, value);
     }
 
-    fn add(&mut self, key: &'a str, entry: Value) {
+    pub fn add(&mut self, key: &'a str, entry: Value) {
         if let Value::Array(entries) = self.0.entry(key).or_insert(json!([])) {
             entries.push(entry);
         }
+    }
+
+    /// The JSON, with the credits and the unread rules. Their words follow these sentences.
+    pub fn finish(
+        mut self,
+        edition: &Edition<'a>,
+        mut sentences: Vec<String>,
+    ) -> Result<String, Loss> {
+        let &Edition { unread, credits, .. } = edition;
+        for (key, drawing) in unread.drawings() {
+            // Another form's drawing has no key here.
+            if !DRAWINGS.contains(&key.as_str()) {
+                return Err(Loss::Unread(unread.clone()));
+            }
+            self.add(key, drawing.clone());
+        }
+        sentences.extend(unread.words().map_into());
+        let ruleset = Some(sentences.join("\n")).filter(|_| !sentences.is_empty());
+        let texts = [
+            ("title", credits.title()),
+            ("author", credits.author()),
+            ("ruleset", ruleset.as_deref()),
+        ];
+        self.0.extend(texts.into_iter().filter_map(|(key, text)| Some((key, text?.into()))));
+        Ok(json!(self.0).to_string())
     }
 }
 
@@ -101,9 +142,12 @@ fn grid(puzzle: &Puzzle, map: Option<&[Option<usize>]>) -> Value {
     json!(cells.chunks(shape.side()).collect_vec())
 }
 
-/// f-puzzles finds a cell on a line only where it first occurs. So a line that comes back to one
-/// is cut into its pairs, if it is a rule about pairs.
-fn without_repeats(rule: Rule, layout: &Layout) -> Vec<Rule> {
+/// f-puzzles has a key for each diagonal. It finds a cell on a line only where it first occurs, so a
+/// line that comes back to one is cut into its pairs, if it is a rule about pairs.
+fn parts(rule: Rule, layout: &Layout) -> Vec<Rule> {
+    if rule.kind == Diagonal {
+        return vec![MainDiagonal.into(), AntiDiagonal.into()];
+    }
     let is_of_pairs = matches!(
         rule.kind,
         Thermo | SlowThermo | Whisper(_) | Palindrome | Modular(MODULUS) | Entropic
@@ -181,11 +225,11 @@ impl Dots {
     }
 }
 
-fn name([row, column]: Coordinates) -> String {
+pub(super) fn name([row, column]: Coordinates) -> String {
     format!("R{}C{}", row + 1, column + 1)
 }
 
-fn names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
+pub(super) fn names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
     cells.into_iter().map(|&cell| name(point(cell))).collect()
 }
 
@@ -208,7 +252,7 @@ fn entry(rule: &Rule, dots: &Dots, puzzle: &Puzzle) -> Option<(&'static str, Val
     };
     let slanting = || views(cells, SLANTING, side).first().copied();
     Some(match rule.kind {
-        MainDiagonal | Diagonal => ("diagonal-", json!(true)),
+        MainDiagonal => ("diagonal-", json!(true)),
         AntiDiagonal => ("diagonal+", json!(true)),
         DisjointGroups => ("disjointgroups", json!(true)),
         AntiKnight => ("antiknight", json!(true)),

@@ -1,4 +1,4 @@
-//! A puzzle as a link to a setter's tool. A link has the same solutions as its puzzle, though a rule
+//! A puzzle as a link to another program. A link has the same solutions as its puzzle, though a rule
 //! may be spelt as others; where that cannot be, it is not written.
 
 mod fpuzzles;
@@ -6,13 +6,15 @@ mod iss;
 mod iss_items;
 mod regions;
 mod respell;
+mod sudokupad;
 
 use std::collections::BTreeSet;
 
+pub(in crate::format) use self::sudokupad::{OWN_KEY, stated_rules};
 use super::loss::Loss;
 use crate::format::geometry::is_edge;
-use crate::format::schema::{PuzzleRecord, write_json};
-use crate::format::{Format, MAX_TEXT, Unread};
+use crate::format::schema::{EditionRecord, write_json};
+use crate::format::{Edition, Format, MAX_TEXT};
 use crate::model::{Cell, Puzzle, two_by_two};
 
 /// The digits of an ISS key, by value.
@@ -22,20 +24,25 @@ pub(in crate::format) const KEY_DIGITS: &[u8; 64] =
 /// The keys of f-puzzles whose entries are only drawn.
 pub(in crate::format) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
-/// The largest grid of either tool.
+/// The largest grid of these programs.
 pub(super) const MAX_SIDE: usize = 16;
 
 /// Appends the link, or else JSON, so that no rule is lost.
-pub(super) fn write(format: Format, puzzle: &Puzzle, unread: &Unread, out: &mut Vec<u8>) {
-    let Ok(text) = text(format, puzzle, unread) else {
-        return write_json(&PuzzleRecord::of(puzzle).with_unread(unread), out);
+pub(super) fn write(format: Format, edition: &Edition, out: &mut Vec<u8>) {
+    let Ok(text) = text(format, edition) else {
+        return write_json(&EditionRecord::of(edition), out);
     };
-    let link = if format == Format::Iss { iss::link(&text) } else { fpuzzles::link(&text) };
+    let link = match format {
+        Format::Iss => iss::link(&text),
+        Format::SudokuPad => sudokupad::link(&text),
+        _ => fpuzzles::link(&text),
+    };
     out.extend(link.bytes().chain([b'\n']));
 }
 
 /// What the link holds, within the limits of reading it back.
-pub(super) fn text(format: Format, puzzle: &Puzzle, unread: &Unread) -> Result<String, Loss> {
+pub(super) fn text(format: Format, edition: &Edition) -> Result<String, Loss> {
+    let puzzle = edition.puzzle;
     let side = puzzle.shape().side();
     if side > MAX_SIDE {
         return Err(Loss::Side(side));
@@ -47,8 +54,11 @@ pub(super) fn text(format: Format, puzzle: &Puzzle, unread: &Unread) -> Result<S
     if !shape.is_standard() && (format != Format::Iss || !is_held) {
         return Err(Loss::of_shape(shape));
     }
-    let text =
-        if format == Format::Iss { iss::text(puzzle) } else { fpuzzles::json(puzzle, unread) }?;
+    let text = match format {
+        Format::Iss => iss::text(puzzle),
+        Format::SudokuPad => sudokupad::json(edition),
+        _ => fpuzzles::json(edition),
+    }?;
     if text.len() > MAX_TEXT { Err(Loss::TooMany) } else { Ok(text) }
 }
 

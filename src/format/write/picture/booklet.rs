@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 
+use super::drawing::Blanks;
 use super::figure::{Anchor, Colour, Figure, Point, Text};
 use super::pdf::{self, Fonts};
 use super::sheet::{Scene, Sheet, scene};
@@ -17,6 +18,10 @@ const LABEL_SIZE: f64 = 3.6;
 /// The heights that the title and a picture's label take.
 const TITLE_ROOM: f64 = 11.0;
 const LABEL_ROOM: f64 = 5.5;
+
+/// What all puzzles on a plain square have in common. Their further rules stand under each.
+const BASIC_RULE: &str =
+    "Fill the grid so that each row, column and outlined area has every symbol once.";
 
 /// A size of paper, upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,8 +102,10 @@ impl Booklet {
         Ok(Self { fonts, ..self })
     }
 
-    /// Adds a picture, which gets the next number, and a remark beside that, such as its difficulty.
+    /// Adds a picture, which gets the next number, and a remark beside that, such as its difficulty. Its
+    /// rules are [stated in words](Picture::with_rules_in_words).
     pub fn add(&mut self, picture: Picture, remark: &str, answer: Option<Picture>) {
+        let picture = picture.with_rules_in_words();
         self.items.push(Item { picture, remark: remark.into(), answer });
     }
 
@@ -164,7 +171,7 @@ impl Booklet {
             ..Text::new(title, Point::new(width / 2.0, MARGIN + 2.0), TITLE_SIZE)
         };
         let folio =
-            Text::new(number, Point::new(width / 2.0, height - MARGIN + 5.0), 0.8 * LABEL_SIZE);
+            Text::new(number, Point::new(width / 2.0, height - MARGIN + 6.0), 0.8 * LABEL_SIZE);
         let (mut texts, mut scenes) = (
             vec![
                 self.fonts.within(title, width - 2.0 * MARGIN),
@@ -172,6 +179,14 @@ impl Booklet {
             ],
             Vec::new(),
         );
+        if pictures.iter().all(|(_, _, picture)| is_plain_puzzle(picture)) {
+            let rule = Text::new(
+                BASIC_RULE,
+                Point::new(width / 2.0, height - MARGIN + 2.0),
+                0.8 * LABEL_SIZE,
+            );
+            texts.push(rule);
+        }
         for (place, &(number, remark, picture)) in pictures.iter().enumerate() {
             let (scene, side) = fitted(picture, room(columns));
             let (row, column) = ((place / columns) as f64, (place % columns) as f64);
@@ -191,6 +206,11 @@ impl Booklet {
         scenes.insert(0, (Point::ORIGIN, Scene { figures, pitch: 1.0, margin: 0.0, height }));
         Sheet { width, height, scenes }
     }
+}
+
+fn is_plain_puzzle(picture: &Picture) -> bool {
+    let Subject::Grid(grid) = &picture.0 else { return false };
+    grid.blanks == Blanks::Clues && grid.givens.shape().is_standard()
 }
 
 /// How many such pictures suit a page, and how many of their answers.

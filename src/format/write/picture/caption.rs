@@ -1,8 +1,10 @@
 //! What stands under a grid: a legend of its signs, then the rules that have none. The unit is the
 //! size of the letters.
 
+use itertools::Itertools;
+
 use super::figure::{Anchor, Figure, Point, Text};
-use crate::model::{Rule, RuleKind};
+use crate::model::{Puzzle, Rule, RuleKind, sentence};
 
 const LINE_HEIGHT: f64 = 1.5;
 /// The side of a cell in the legend.
@@ -13,11 +15,14 @@ const ENTRY_GAP: f64 = 1.2;
 const INDENT: f64 = SAMPLE_ROOM;
 /// Short rules stand abreast, in columns of at least this width.
 const COLUMN_WIDTH: f64 = 15.0;
+/// In bytes. A longer one is a table in prose, and no easier to read than the rule's own words.
+const MAX_SENTENCE: usize = 400;
 
 #[derive(Default)]
 pub(super) struct Caption<'a> {
     legend: Vec<Entry>,
     listed: Vec<&'a Rule>,
+    sentences: Vec<String>,
 }
 
 struct Entry {
@@ -39,6 +44,28 @@ impl<'a> Caption<'a> {
         self.listed.push(rule);
     }
 
+    /// States each kind of sign, and each rule that has none, in a sentence. Only the signs keep their names.
+    pub fn put_in_words(&mut self, puzzle: &'a Puzzle) {
+        use RuleKind::*;
+        let listed = std::mem::take(&mut self.listed);
+        let has_holes = !puzzle.shape().holes().is_empty();
+        for rule in puzzle.rules() {
+            let words = match rule.kind {
+                _ if listed.contains(&rule) => rule.in_words(),
+                // The grid shows these.
+                Latin | Holes => continue,
+                Grid { .. } | Raw if has_holes => continue,
+                _ => format!("{}: {}", rule.kind.noun(), rule.meaning_of_sign()),
+            };
+            if words.len() > MAX_SENTENCE {
+                self.listed.push(rule);
+            } else {
+                self.sentences.push(sentence(&words));
+            }
+        }
+        self.legend.retain(|entry| !entry.sample.is_empty());
+    }
+
     /// The caption set to a width, and its height.
     pub fn set(mut self, width: f64) -> (Vec<Figure>, f64) {
         let mut page = Page { width, figures: Vec::new(), lines: 0, used: width };
@@ -46,6 +73,10 @@ impl<'a> Caption<'a> {
         self.legend.into_iter().for_each(|entry| page.add_entry(entry));
         page.used = width;
         self.listed.into_iter().for_each(|rule| page.add_rule(rule));
+        for words in self.sentences.iter().unique() {
+            page.make_room(width + 1.0);
+            page.add_words(words);
+        }
         (page.figures, page.lines as f64 * LINE_HEIGHT)
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Drawing {
     pub givens: Puzzle,
     pub blanks: Blanks,
     pub symbols: Symbols,
+    /// Whether its caption explains the rules, and does not just name them.
+    pub is_in_words: bool,
 }
 
 /// What is drawn in the cells without a given.
@@ -42,7 +44,10 @@ impl Drawing {
     /// `width` is in millimetres.
     pub fn scene(&self, width: f64) -> Scene {
         let shape = self.givens.shape();
-        let signs = Signs::of(&self.givens, &self.symbols);
+        let mut signs = Signs::of(&self.givens, &self.symbols);
+        if self.is_in_words {
+            signs.caption.put_in_words(&self.givens);
+        }
         let margin = if signs.has_outside_clues { 1.0 } else { 0.0 };
         let reach = |axis: usize, main| {
             shape.layers().iter().map(|layer| layer.end()[axis]).fold(main, usize::max)

@@ -71,6 +71,15 @@ impl Picture {
         Self::drawing(puzzle, Blanks::Marks(marks.clone()), symbols)
     }
 
+    /// This picture for someone who does not know its variant: under the grid, each rule is stated in words.
+    #[must_use]
+    pub fn with_rules_in_words(mut self) -> Self {
+        if let Subject::Grid(drawing) = &mut self.0 {
+            drawing.is_in_words = true;
+        }
+        self
+    }
+
     /// A few words, such as `no solution`.
     pub fn words(words: &str) -> Self {
         Self(Subject::Words(words.into()))
@@ -80,6 +89,7 @@ impl Picture {
         Self(Subject::Grid(Box::new(Drawing {
             givens: givens.clone(),
             blanks,
+            is_in_words: false,
             symbols: symbols.suiting(givens.shape()),
         })))
     }

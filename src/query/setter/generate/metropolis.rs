@@ -21,7 +21,7 @@ impl<R: Rng + ?Sized> LocalSearch<'_, R> {
         let mut distance = self.distance(&start, f64::INFINITY)?.expect("it has a solution");
         let mut puzzle = start;
         // A puzzle without clues has none to change.
-        if puzzle.givens().next().is_none() {
+        if self.groups(&puzzle, true).is_empty() {
             return Ok((distance == 0.0).then_some(puzzle));
         }
         for _ in 0..changes {
@@ -40,7 +40,7 @@ impl<R: Rng + ?Sized> LocalSearch<'_, R> {
     /// One group of clues gets new digits, and without a pattern perhaps a new place.
     fn change(&mut self, puzzle: &Puzzle) -> Option<Puzzle> {
         let old = *self.groups(puzzle, true).choose(self.rng)?;
-        let mut next = puzzle.without(old);
+        let mut next = self.blanked(puzzle, old);
         let mut places =
             if self.recipe.pattern.is_some() { vec![old] } else { self.groups(&next, false) };
         places.retain(|group| group.len() == old.len());

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Recipe;
-use crate::logic::{Rating, is_on_the_scale};
-use crate::model::{Cell, DigitBlind, Puzzle, Ruleless};
-use crate::query::setter::rate::on_the_scale;
+use super::{PuzzleKind, Recipe};
+use crate::logic::{Rating, is_classic, is_on_the_scale};
+use crate::model::{Cell, DigitBlind, Puzzle, RuleKind, Ruleless, Shape};
+use crate::query::setter::rate::check_size;
 use crate::runtime::Error;
 
 /// The sides at which the fewest clues of a proper puzzle have been found by exhaustive search: at 9×9 by McGuire,
@@ -15,15 +15,43 @@ const FEWEST_CLUES: [(usize, usize); 4] = [(4, 4), (6, 8), (8, 14), (9, 17)];
 /// Two solutions differ in at least so many cells.
 const LEAST_DIFFERENCE: usize = 4;
 
+/// Of a puzzle whose rules are made. Beyond it, hardly any would be proved unique without nearly all its givens.
+const MAX_DIGITS: usize = 16;
+
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
     Err(Error::ImpossibleRecipe { reason: reason.into() })
+}
+
+/// The draft in the shape that its kinds give it, unless they do not suit it.
+pub(super) fn framed_draft(recipe: &Recipe) -> Result<Puzzle, Error> {
+    let mut draft = recipe.draft.clone();
+    let samurai = recipe.has(PuzzleKind::Samurai).then(Puzzle::samurai);
+    if let Some(samurai) = samurai.filter(|samurai| samurai.shape() != draft.shape()) {
+        if draft.shape() != Shape::CLASSIC || !recipe.is_blank() {
+            return refuse("a samurai is made from a blank 9×9, or from a draft of a samurai");
+        }
+        let rules = samurai.with_rules(draft.rules().cloned());
+        draft = rules.or_else(|error| refuse(error.to_string()))?;
+    }
+    let shape = draft.shape();
+    let needs_square = recipe.has(PuzzleKind::Jigsaw) || recipe.has(PuzzleKind::Sandwich);
+    if !recipe.kinds.is_empty() && !(4..=MAX_DIGITS).contains(&shape.digit_count()) {
+        return refuse(format!("rules are made for grids with 4 to {MAX_DIGITS} digits"));
+    } else if needs_square && !shape.is_standard() {
+        return refuse("a jigsaw or a sandwich needs a plain square grid");
+    }
+    let goes_by_boxes = |kind: &RuleKind| matches!(kind, RuleKind::Region | RuleKind::RegionSum);
+    if recipe.has(PuzzleKind::Jigsaw) && draft.rules().any(|rule| goes_by_boxes(&rule.kind)) {
+        return refuse("a jigsaw is not made from a draft that has regions or region sum lines");
+    }
+    Ok(draft)
 }
 
 /// Refuses what cannot be, and otherwise gives each number of clues that a puzzle may be given.
 pub(super) fn clue_counts(recipe: &Recipe, groups: &[Vec<Cell>]) -> Result<Vec<usize>, Error> {
     check_solution_count(recipe)?;
     check_rating(recipe)?;
-    if !recipe.symmetry.suits(recipe.blank.shape()) {
+    if !recipe.symmetry.suits(recipe.draft.shape()) {
         return refuse("that symmetry needs a square grid");
     }
     let asked = match (&recipe.pattern, recipe.clues.clone()) {
@@ -43,8 +71,9 @@ pub(super) fn clue_counts(recipe: &Recipe, groups: &[Vec<Cell>]) -> Result<Vec<u
     if *asked.end() < fewest || *asked.start() > most {
         return refuse(format!("such a puzzle has from {fewest} to {most} clues"));
     }
-    let mut is_sum = vec![false; recipe.blank.shape().area() + 1];
-    is_sum[0] = true;
+    let mut is_sum = vec![false; recipe.draft.shape().area() + 1];
+    let cells = recipe.draft.shape().area() - recipe.draft.shape().holes().len();
+    is_sum[cells - groups.iter().map(Vec::len).sum::<usize>()] = true;
     for group in groups {
         (group.len()..is_sum.len()).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - group.len()]);
     }
@@ -57,7 +86,11 @@ pub(super) fn clue_counts(recipe: &Recipe, groups: &[Vec<Cell>]) -> Result<Vec<u
     }
 }
 
-fn fewest_clues(Recipe { blank, solution_count, .. }: &Recipe) -> usize {
+fn fewest_clues(recipe: &Recipe) -> usize {
+    let Recipe { draft: blank, solution_count, .. } = recipe;
+    if !is_plain(recipe) {
+        return recipe.draft.givens().count();
+    }
     let side = blank.shape().side();
     let proved = FEWEST_CLUES
         .iter()
@@ -71,6 +104,11 @@ fn fewest_clues(Recipe { blank, solution_count, .. }: &Recipe) -> usize {
         .map_or(if DigitBlind::prove(blank).is_some() { side - absent } else { 0 }, |known| known.1)
 }
 
+/// Whether the draft's rules are all that a puzzle has besides its new givens.
+fn is_plain(recipe: &Recipe) -> bool {
+    recipe.kinds.is_empty() && recipe.is_blank()
+}
+
 fn most_clues(recipe: &Recipe) -> usize {
     let least = recipe.rating.as_ref().map(|range| range.start().tenths());
     // With fewer blanks, some unit always has just one, which rates 1.0.
@@ -79,7 +117,7 @@ fn most_clues(recipe: &Recipe) -> usize {
     } else {
         usize::from(least.is_some() || recipe.technique.is_some())
     };
-    recipe.blank.shape().area().saturating_sub(fewest_blanks)
+    recipe.draft.shape().area().saturating_sub(fewest_blanks)
 }
 
 fn check_solution_count(recipe: &Recipe) -> Result<(), Error> {
@@ -98,9 +136,12 @@ fn check_solution_count(recipe: &Recipe) -> Result<(), Error> {
 
 fn check_rating(recipe: &Recipe) -> Result<(), Error> {
     let Some(range) = &recipe.rating else { return Ok(()) };
-    on_the_scale(&recipe.blank)?;
+    check_size(recipe.draft.shape())?;
     let mut ratings = (range.start().tenths()..=range.end().tenths()).map(Rating::from_tenths);
-    if !ratings.any(|rating| is_on_the_scale(rating, recipe.blank.shape())) {
+    if is_classic(&recipe.draft)
+        && recipe.kinds.is_empty()
+        && !ratings.any(|rating| is_on_the_scale(rating, recipe.draft.shape()))
+    {
         refuse("no technique gives such a grid a rating in that range")
     } else if *range.start() > Rating::BEYOND {
         refuse("ratings are told apart only up to 9.5; ask for 9.5+")
@@ -110,7 +151,7 @@ fn check_rating(recipe: &Recipe) -> Result<(), Error> {
 }
 
 fn check_pattern(recipe: &Recipe, pattern: &Puzzle) -> Result<(), Error> {
-    let shape = recipe.blank.shape();
+    let shape = recipe.draft.shape();
     if shape.row_count() != shape.column_count() || shape.area() != shape.main_area() {
         return refuse("a pattern needs a square grid without layers");
     } else if pattern.shape().side() != shape.side() {
@@ -121,7 +162,12 @@ fn check_pattern(recipe: &Recipe, pattern: &Puzzle) -> Result<(), Error> {
         ));
     } else if !recipe.symmetry.holds(pattern) {
         return refuse("the pattern does not have that symmetry");
-    } else if Ruleless::prove(&recipe.blank).is_none() || recipe.solution_count.is_multiple_of(2) {
+    } else if recipe.draft.givens().any(|(cell, _)| pattern.given(cell).is_none()) {
+        return refuse("the draft has a given where the pattern has none");
+    } else if !is_plain(recipe)
+        || Ruleless::prove(&recipe.draft).is_none()
+        || recipe.solution_count.is_multiple_of(2)
+    {
         return Ok(());
     } else if pattern.givens().next().is_none() {
         return refuse("the pattern has no clues; mark each with # or a digit");

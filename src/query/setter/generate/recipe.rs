@@ -1,12 +1,39 @@
 //! What a puzzle is to be like.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::logic::{Rating, Technique};
-use crate::model::{Puzzle, Shape};
+use crate::logic::{Difficulty, Rating, Technique};
+use crate::model::{HasRules, Puzzle, Rule, Shape, named};
 use crate::query::Symmetry;
 
-/// The kind of puzzle to make, for [`Solver::generator`](crate::Solver::generator). All its options combine.
+/// A variant whose rules a [`Recipe`] makes, as well as its givens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum PuzzleKind {
+    /// Cages with totals. Alone, they cover the grid, and there are no givens.
+    Killer,
+    /// Regions in place of the boxes.
+    Jigsaw,
+    /// Thermometers.
+    Thermo,
+    /// Arrows.
+    Arrow,
+    /// White and black dots. Alone, every dot is shown.
+    Kropki,
+    /// German whispers.
+    Whisper,
+    /// Renban lines.
+    Renban,
+    /// Sandwich totals. Alone, every row and column has one.
+    Sandwich,
+    /// Five 9×9 grids that overlap.
+    Samurai,
+}
+
+named!(PuzzleKind { Killer = "killer", Jigsaw = "jigsaw", Thermo = "thermo", Arrow = "arrow", Kropki = "kropki", Whisper = "whisper", Renban = "renban", Sandwich = "sandwich", Samurai = "samurai" });
+
+/// The puzzle to make, for [`Solver::generator`](crate::Solver::generator). All its options combine.
 ///
 /// ```
 /// use sudoku_chain::rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -21,8 +48,9 @@ use crate::query::Symmetry;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    /// The rules, on a blank grid.
-    pub(super) blank: Puzzle,
+    /// What every puzzle keeps. It may be a blank grid.
+    pub(super) draft: Puzzle,
+    pub(super) kinds: BTreeSet<PuzzleKind>,
     pub(super) symmetry: Symmetry,
     pub(super) technique: Option<Technique>,
     pub(super) clues: Option<RangeInclusive<usize>>,
@@ -43,10 +71,15 @@ impl Recipe {
 
     /// Any minimal puzzle under the shape and the rules of this one, whose givens and marks are ignored.
     pub fn like(puzzle: &Puzzle) -> Self {
-        let (blank, symmetry) = (puzzle.cleared(), Symmetry::None);
+        Self::completing(&puzzle.cleared())
+    }
+
+    /// A puzzle that keeps this one's rules, givens and pencil marks, and has further clues that make it unique.
+    pub fn completing(draft: &Puzzle) -> Self {
         Self {
-            blank,
-            symmetry,
+            draft: draft.clone(),
+            kinds: BTreeSet::new(),
+            symmetry: Symmetry::None,
             technique: None,
             clues: None,
             rating: None,
@@ -55,7 +88,27 @@ impl Recipe {
         }
     }
 
-    /// The givens have this symmetry. Minimal then means that none can go without breaking it.
+    /// It also gets rules of this kind, which may be one of several. A clue is then left out only if the puzzle
+    /// is soon proved unique without it. From a blank grid and with no other target, it is at most
+    /// [hard](Difficulty::Hard).
+    ///
+    /// ```
+    /// use sudoku_chain::{PuzzleKind, Recipe, Shape, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let generator = solver.generator(&Recipe::new(Shape::CLASSIC).kind(PuzzleKind::Killer))?;
+    /// let (killer, _) = generator.draw(&mut solver.rng(1))?;
+    /// assert_eq!(killer.givens().count(), 0);
+    /// assert_eq!(killer.rules().map(|cage| cage.cells.len()).sum::<usize>(), 81);
+    /// # Ok::<(), sudoku_chain::Error>(())
+    /// ```
+    #[must_use]
+    pub fn kind(mut self, kind: PuzzleKind) -> Self {
+        self.kinds.insert(kind);
+        self
+    }
+
+    /// The givens have this symmetry, and so have any cages and regions. Minimal then means that none can go without breaking it.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
@@ -90,6 +143,39 @@ impl Recipe {
     #[must_use]
     pub fn solution_count(self, solution_count: u32) -> Self {
         Self { solution_count, ..self }
+    }
+
+    pub(super) fn has(&self, kind: PuzzleKind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    /// Whether the draft has no given and no pencil mark.
+    pub(super) fn is_blank(&self) -> bool {
+        self.draft.givens().next().is_none() && !self.draft.has_marks()
+    }
+
+    /// Whether it asks for something that only givens can bring about.
+    pub(super) fn needs_givens(&self) -> bool {
+        self.clues.is_some()
+            || self.pattern.is_some()
+            || self.technique.is_some()
+            || self.solution_count != 1
+    }
+
+    /// Whether a kind's clues are the only ones, and so come in the full set that newspapers print.
+    pub(super) fn has_only(&self, kind: PuzzleKind) -> bool {
+        let is_frame = |own: &&PuzzleKind| matches!(own, PuzzleKind::Jigsaw | PuzzleKind::Samurai);
+        let is_clue = |rule: &Rule| rule.anchor().is_some() && !rule.only_says_different();
+        self.kinds.iter().filter(|own| !is_frame(own)).eq([&kind])
+            && self.is_blank()
+            && !self.draft.rule_set().listed().iter().any(is_clue)
+    }
+
+    /// A variant with no clue to spare is mostly beyond any person, so by default one needs no chains.
+    pub(super) fn rating_or_usual(&self) -> Option<RangeInclusive<Rating>> {
+        let is_free = !self.kinds.is_empty() && self.is_blank() && !self.needs_givens();
+        let usual = Rating::default()..=*Difficulty::Hard.ratings().end();
+        self.rating.clone().or(is_free.then_some(usual))
     }
 
     /// Whether it has a target to search toward.

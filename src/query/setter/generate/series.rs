@@ -14,7 +14,7 @@ const GROUP: usize = 256;
 /// What [`Generator::draw_series`] gives for each puzzle: it, its solution, and what was examined of it.
 pub type Drawn<T> = Result<(Puzzle, Grid, T), Error>;
 
-/// The draw from one stream of the seed, and a blank puzzle of the shape that it needs stacks for.
+/// The draw from one stream of the seed, and a puzzle of the shape that it needs stacks for.
 struct Draw<'a>(usize, &'a Puzzle);
 
 impl Job for Draw<'_> {
@@ -50,7 +50,7 @@ impl Generator {
         let draws = if distinct && count > 0 { usize::MAX } else { count };
         let group = |before: usize| {
             let streams = (before + 1..=draws).take(GROUP);
-            streams.map(|stream| Draw(stream, &self.recipe.blank)).collect()
+            streams.map(|stream| Draw(stream, &self.recipe.draft)).collect()
         };
         let draw = |stream: usize| {
             let (puzzle, solution) = self.draw(&mut self.options.rng(stream as u64))?;

@@ -32,6 +32,18 @@ impl<'a> Grid<'a> {
         self.shape.cells().zip(self.values.iter().copied())
     }
 
+    /// Each cell's region. One that names none lies in its box.
+    pub fn labels(&self) -> Result<Vec<Option<usize>>, String> {
+        let label = |(cell, value): (Cell, &Value)| match value.get("region") {
+            None => Ok(Some(self.shape.box_of(cell).into())),
+            Some(Value::Null) => Ok(None),
+            Some(own) => number(own)
+                .map(Some)
+                .ok_or_else(|| unexpected(own, &format!("a region for {cell}"))),
+        };
+        self.cells().map(label).collect()
+    }
+
     /// Whether some cell has a value, and does not say whether it is given.
     pub fn has_bare_values(&self) -> bool {
         let is_digit = |value: &Value| !is_unset(value) && number(value) != Some(0);

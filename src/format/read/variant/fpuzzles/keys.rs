@@ -2,24 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::drawings::Drawing;
 use super::entries::Clue;
 use super::in_part;
-use super::regions::Regions;
-use crate::format::geometry::neighbours;
 use crate::format::read::error::Cause;
+use crate::format::read::variant::regions::Regions;
 use crate::format::read::variant::sketch::Sketch;
 use crate::format::read::variant::values::{
     add_prose, add_unknown, is_among, is_unset, number, unexpected,
 };
-use crate::format::write::DRAWINGS;
-use crate::model::{Cell, RuleKind, RuleKind::*, excerpt};
+use crate::format::write::{DRAWINGS, OWN_KEY};
+use crate::model::{Cell, RuleError, RuleKind, RuleKind::*, excerpt};
 
 /// Read elsewhere, or of no weight: the editor's settings, fog, and a `solution`, which is sometimes wrong.
-const OTHERS: &str = "size grid title author solution disabledlogic truecandidatesoptions \
+const OTHERS: &str = "size grid solution disabledlogic truecandidatesoptions \
     highlightConflicts successMessage activeConstraints fogofwar foglight triggereffect";
 
 type Added = Result<(), String>;
@@ -110,6 +109,7 @@ impl<'a> Keys<'a> {
         let name = format!("{:?}", excerpt(key));
         let added = match (key, flag(key), value) {
             ("ruleset" | "rules", ..) => self.metadata("rules", value),
+            ("title" | "author", ..) => self.metadata(key, value),
             ("metadata", _, Value::Object(members)) => {
                 members.iter().try_for_each(|(name, value)| self.metadata(name, value))
             }
@@ -144,11 +144,7 @@ impl<'a> Keys<'a> {
         match key {
             "minimum" => self.pending.minima.extend(cells),
             "maximum" => self.pending.maxima.extend(cells),
-            parity => {
-                let digits = self.sketch.shape().digits().iter();
-                let digits = digits.skip(usize::from(parity == "even")).step_by(2).collect();
-                cells.iter().for_each(|&cell| self.sketch.restrict(cell, digits));
-            }
+            parity => self.sketch.restrict_to_parity(cells, parity == "even"),
         }
     }
 
@@ -156,6 +152,8 @@ impl<'a> Keys<'a> {
         let word = value.as_str().map(str::trim);
         match (name, flag(name)) {
             ("rules" | "ruleset", _) => add_prose(value, &mut self.sketch.unread),
+            ("title", _) => self.sketch.credits = self.sketch.credits.with(word, None),
+            ("author", _) => self.sketch.credits = self.sketch.credits.with(None, word),
             (_, Some(kind)) if value == true || word == Some("true") => self.switch_on(kind)?,
             (_, Some(_)) if word != Some("false") => {
                 add_unknown(name, value, &mut self.sketch.unread);
@@ -186,6 +184,12 @@ impl<'a> Keys<'a> {
         let clue = &Clue { members, side: self.sketch.side() };
         match key {
             _ if DRAWINGS.contains(&key) => self.drawing(key, members)?,
+            OWN_KEY => {
+                let words =
+                    members.as_str().ok_or_else(|| unexpected(members, "a rule's words"))?;
+                self.sketch
+                    .add_rule(words.parse().map_err(|error: RuleError| error.to_string())?)?;
+            }
             "negative" => match members.as_str() {
                 Some("ratio") => self.deny(NoRatio(2))?,
                 Some("xv") => self.deny(NoXv)?,
@@ -268,15 +272,8 @@ impl<'a> Keys<'a> {
     /// Adds the rules that depend on other entries.
     pub fn finish(self) -> Added {
         let Pending { negatives, dotted, lettered, ratios, minima, maxima } = self.pending;
-        let side = self.sketch.side();
-        let rim = |cells: &BTreeSet<Cell>| {
-            let pairs = cells.iter().flat_map(|&own| neighbours(own, side).map(move |n| [own, n]));
-            pairs.filter(|[_, other]| !cells.contains(other)).collect_vec()
-        };
-        let below_maxima = rim(&maxima).into_iter().map(|[own, other]| [other, own]);
-        for pair in chain(rim(&minima), below_maxima) {
-            self.sketch.add(Thermo, &pair)?;
-        }
+        self.sketch.add_extremes(&minima, false)?;
+        self.sketch.add_extremes(&maxima, true)?;
         negatives.into_iter().try_for_each(|kind| match kind {
             NoXv => self.sketch.add(kind, &lettered),
             NoRatio(_) if !ratios.is_empty() => {

@@ -4,25 +4,22 @@ mod drawings;
 mod entries;
 mod grid;
 mod keys;
-mod lz;
-mod packed;
-mod regions;
 
+use std::collections::HashSet;
+
+use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use self::grid::Grid;
 use self::keys::Keys;
-pub(super) use self::packed::start;
-use self::regions::Regions;
+use super::regions::Regions;
 use super::sketch::Sketch;
 use super::values::number;
 use crate::format::read::entry::{Entry, Hints, Reading};
 use crate::format::read::error::{Cause, Place};
+use crate::format::read::prose;
+use crate::format::write::{OWN_KEY, stated_rules};
 use crate::format::{Format, MAX_TEXT};
-
-pub(super) fn read_link(text: &str, start: Place, hints: &Hints) -> Reading {
-    read_json(&packed::unpack(text).map_err(|cause| cause.at(start))?, start, hints)
-}
 
 pub(in crate::format::read) fn read_json(json: &str, start: Place, hints: &Hints) -> Reading {
     read(json, start.line, hints).map_err(|cause| cause.at(start))
@@ -40,17 +37,26 @@ fn read(json: &str, line: usize, hints: &Hints) -> Result<Entry, Cause> {
 
     let grid = members.get("grid").and_then(|rows| Grid::new(rows, sketch.shape()));
     let grid = grid.ok_or_else(|| invalid(format!("the grid is not {side} rows of {side}")))?;
-    let regions = Regions::read(&grid, &mut sketch).map_err(|fault| in_part("grid", fault))?;
+    let regions = grid.labels().and_then(|labels| Regions::add(labels, &mut sketch));
+    let regions = regions.map_err(|fault| in_part("grid", fault))?;
     let mut keys = Keys::new(&mut sketch, regions);
     for (cell, members) in grid.cells() {
         grid::read_cell(cell, members, &mut keys).map_err(|fault| in_part(cell, fault))?;
     }
-    for (key, value) in &members {
+    // Our own sentences can be told only once the rules are known.
+    let ruleset =
+        members.get("ruleset").and_then(Value::as_str).filter(|_| members.contains_key(OWN_KEY));
+    for (key, value) in members.iter().filter(|(key, _)| ruleset.is_none() || *key != "ruleset") {
         keys.read(key, value)?;
     }
     keys.finish().map_err(|fault| in_part("rules", fault))?;
 
-    let entry = sketch.finish(Some(Format::FPuzzles), line, hints)?;
+    let mut entry = sketch.finish(Some(Format::FPuzzles), line, hints)?;
+    if let Some(ruleset) = ruleset {
+        let stated: HashSet<_> = stated_rules(&entry.puzzle).into_iter().collect();
+        let others = ruleset.lines().filter(|&line| !stated.contains(line)).join("\n");
+        prose::add(&others, &mut entry.unread);
+    }
     // Another program's grid of objects may look the same, and mean its values as givens.
     let puzzle = &entry.puzzle;
     let is_blank = puzzle.givens().next().is_none() && !puzzle.has_marks() && !puzzle.has_rules();

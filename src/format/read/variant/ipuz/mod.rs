@@ -83,6 +83,7 @@ fn with_rules(
     }
 
     let mut entry = sketch.finish(None, givens.line, hints)?;
+    entry.credits = entry.credits.with(document["title"].as_str(), document["author"].as_str());
     entry.style = givens.style;
     entry.style.format = Format::Json;
     let solution = Some(&document["solution"]).filter(|solution| !is_unset(solution));

@@ -1,39 +1,34 @@
 //! A jigsaw's regions. The rules that speak of a cell's place in its box go by them instead.
 
 use itertools::{Itertools, iproduct};
-use serde_json::Value;
 
-use super::grid::Grid;
-use crate::format::read::variant::sketch::{Sketch, grouped};
-use crate::format::read::variant::values::{number, unexpected};
+use super::sketch::{Sketch, grouped};
 use crate::model::{Cell, RuleKind};
 
 /// Each has N cells, in reading order.
 pub(super) struct Regions(Vec<Vec<Cell>>);
 
 impl Regions {
-    /// If any cell has left its box, regions replace the boxes.
-    pub fn read(grid: &Grid, sketch: &mut Sketch) -> Result<Option<Self>, String> {
+    /// From each cell's label. Unless those are the boxes, regions replace the boxes.
+    pub fn add(labels: Vec<Option<usize>>, sketch: &mut Sketch) -> Result<Option<Self>, String> {
         let shape = sketch.shape();
-        let usual = |cell| Some(usize::from(shape.box_of(cell)));
-        let label = |(cell, value): (Cell, &Value)| match value.get("region") {
-            None => Ok(usual(cell)),
-            Some(Value::Null) => Ok(None),
-            Some(own) => number(own)
-                .map(Some)
-                .ok_or_else(|| unexpected(own, &format!("a region for {cell}"))),
-        };
-        let labels: Vec<_> = grid.cells().map(label).try_collect()?;
-        if shape.cells().map(usual).eq(labels.iter().copied()) {
+        let mut groups = grouped(shape, labels);
+        groups.retain(|(label, _)| label.is_some());
+        let boxes = grouped(shape, shape.cells().map(|cell| shape.box_of(cell)));
+        if groups.iter().map(|(_, cells)| cells).eq(boxes.iter().map(|(_, cells)| cells)) {
             return Ok(None);
         }
-        let labelled = grouped(shape, labels).into_iter().filter(|(label, _)| label.is_some());
-        let regions = labelled.map(|(_, cells)| cells).collect_vec();
+        let regions = groups.into_iter().map(|(_, cells)| cells).collect_vec();
         sketch.add(RuleKind::Latin, &[])?;
         for cells in &regions {
             sketch.add(RuleKind::Region, cells)?;
         }
         Ok(Some(Self(regions)))
+    }
+
+    /// The number of a cell's region.
+    pub fn of(&self, cell: Cell) -> Option<usize> {
+        self.0.iter().position(|region| region.contains(&cell))
     }
 
     /// The cells at the same place in their regions differ.
@@ -50,7 +45,7 @@ impl Regions {
 
     /// Where this cell, the p-th of its region, holds v, the v-th holds p.
     pub fn add_indexer(&self, cell: Cell, sketch: &mut Sketch) -> Result<(), String> {
-        let region = self.0.iter().find(|region| region.contains(&cell));
+        let region = self.of(cell).map(|number| &self.0[number]);
         let region = region.ok_or_else(|| format!("it goes by regions, and {cell} is in none"))?;
         let digits = 1..=sketch.side() as u8;
         let own_place = region.partition_point(|&other| other < cell) as u8 + 1;
