@@ -122,6 +122,17 @@ impl Puzzle {
         self.under(Rules::new(self.shape(), rules.cloned())?)
     }
 
+    /// A table of one cell says no more than pencil marks do.
+    pub(crate) fn with_tables_as_marks(&self) -> Self {
+        let shape = self.shape();
+        let others = self.rules().filter(|rule| rule.as_marks(shape).is_none());
+        let mut plain = self.with_only(others).expect("no rule needs a table");
+        for (cell, allowed) in self.rules().filter_map(|rule| rule.as_marks(shape)) {
+            plain.set_marks(cell, plain.marks(cell) & allowed);
+        }
+        plain
+    }
+
     /// These givens and marks under other rules.
     fn under(&self, rules: Rules) -> Result<Self, RuleError> {
         let marks = self.marks.in_shape(rules.shape()).map_err(|cell| rules.no_room_for(cell))?;

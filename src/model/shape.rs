@@ -207,6 +207,12 @@ impl Shape {
         1 - self.shift()..=self.digit_count() as i64 - self.shift()
     }
 
+    /// The digits whose [values](Self::values) pass a test.
+    pub fn digits_where(self, mut test: impl FnMut(i64) -> bool) -> DigitSet {
+        let all = self.digits().iter().zip(self.values());
+        all.filter_map(|(digit, value)| test(value).then_some(digit)).collect()
+    }
+
     /// How far a digit's number is above its value.
     #[inline]
     pub(crate) fn shift(self) -> i64 {

@@ -25,11 +25,11 @@ fn wording() {
             ("rate --steps --format json", "123434122143432.\n"),
             ("generate --clues 16", ""),
             ("generate --rating 4.7-4.2", ""),
-            ("generate --rating 3 --rule anti-king", ""),
+            ("generate --size 4 --rating 1.2 --rule diagonal --seed 1", ""),
             ("generate --clues 17 --timeout 0.05 --seed 1", ""),
             ("generate --pattern - --seed 1", "#..#\n....\n.##.\n#..#\n"),
             ("generate --pattern -", "X..X\n....\n.XX.\nX..X\n"),
-            ("generate --title Sunday", ""),
+            ("generate --size 4 --title Sunday --seed 1", ""),
             ("minimize --symmetry rotate180", SOLUTION),
             (
                 "table --columns solution,clues,count,rating,difficulty,technique,canonical",

@@ -286,3 +286,22 @@ fn a_small_variant() {
                  sandwich 0 r2c1 r2c2 r2c3 r2c4; renban r1c4 r3c4";
     snapshot("variant_picture", &svg(&under(&"1...............".parse().unwrap(), rules)));
 }
+
+#[test]
+fn on_dark_paper_only_the_dots_keep_their_colours() {
+    let svg = Picture::dark_sheet(&[picture(&under(
+        &blank(4),
+        "difference 1 r1c1 r1c2; ratio 2 r2c1 r2c2",
+    ))]);
+    let keeping = |colour| svg.lines().filter(move |line| line.contains(colour));
+    for colour in ["white", "black"] {
+        // The dot, and its sample in the legend.
+        assert_eq!(keeping(colour).filter(|line| line.starts_with("<circle")).count(), 2);
+        assert_eq!(keeping(colour).count(), 2);
+    }
+}
+
+#[test]
+fn a_table_of_the_odd_digits_is_drawn_as_an_odd_cell() {
+    assert_eq!(words(&svg(&under(&blank(4), "table 1 3 r1c1"))).trim(), "odd");
+}

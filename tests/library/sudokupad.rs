@@ -112,3 +112,27 @@ fn a_title_and_an_author_pass_through_each_format_and_state_no_rule() {
     let foreign = entry(r#"{"title":"Killer","grid":"1..............."}"#);
     assert!(foreign.credits.title() == Some("Killer") && !foreign.unread.is_empty());
 }
+
+#[test]
+fn a_rule_whose_sign_could_be_misread_names_its_cells() {
+    let words =
+        |rules: &str| members(&as_text(&blank(6, rules), Format::SudokuPad))["ruleset"].to_string();
+    for rules in [
+        "renban r1c1 r3c3",
+        "renban r1c1 r1c2; renban r1c2 r2c2",
+        "renban r1c1 r1c2; whisper 3 r1c2 r1c1",
+        "cage 5 r1c1 r3c3",
+        "cage 5 r1c1 r1c2; cage 7 r1c2 r1c3",
+        "difference 1 r1c1 r1c2; sum 5 r1c1 r1c2",
+        &format!("sandwich 5 {ROW}; x-sum 7 {ROW}"),
+    ] {
+        assert!(words(rules).contains(" at r1c1 "), "{rules}");
+    }
+    for rules in [
+        "thermo r1c1 r1c2; thermo r1c1 r2c1",
+        "arrow r1c1 r1c2; arrow r1c1 r2c1",
+        "cage 5 r1c1 r1c2; cage 7 r2c1 r2c2",
+    ] {
+        assert!(!words(rules).contains("r1c1"), "{rules}");
+    }
+}

@@ -124,7 +124,14 @@ fn what_cannot_be_made_is_refused() {
     let solver = Solver::new();
     let large = Recipe::new(Shape::with_side(25).unwrap()).kind(PuzzleKind::Killer);
     let small = Recipe::new(Shape::with_side(6).unwrap()).kind(PuzzleKind::Samurai);
-    for recipe in [large, small, of_kind(PuzzleKind::Samurai).kind(PuzzleKind::Jigsaw)] {
+    let turned = Recipe::new(Shape::with_side(6).unwrap())
+        .kind(PuzzleKind::Jigsaw)
+        .symmetry(Symmetry::Rotate90);
+    let easy = &made(&Recipe::new(Shape::CLASSIC).rating(Difficulty::Easy.ratings()), 1)[0];
+    let harder = Recipe::completing(easy).rating(Difficulty::Expert.ratings());
+    for recipe in
+        [large, small, turned, harder, of_kind(PuzzleKind::Samurai).kind(PuzzleKind::Jigsaw)]
+    {
         assert!(matches!(solver.generator(&recipe), Err(Error::ImpossibleRecipe { .. })));
     }
     let broken = Recipe::completing(&blank(6, "cage 2 r1c1 r1c2"));
@@ -202,4 +209,21 @@ fn a_rule_is_found_in_any_order_that_means_the_same() {
     {
         assert_eq!(find(words), None, "{words}");
     }
+}
+
+#[test]
+fn regions_and_the_dots_of_a_full_set_are_not_redundant() {
+    let solver = Solver::new();
+    for kind in [PuzzleKind::Jigsaw, PuzzleKind::Kropki] {
+        let puzzle = &made(&Recipe::new(Shape::new(2, 3).unwrap()).kind(kind), 1)[0];
+        let full = puzzle.filled(&solver.solve(puzzle).unwrap().unwrap());
+        let is_negative =
+            |rule: &Rule| matches!(rule.kind, RuleKind::NonConsecutive | RuleKind::NoRatio(_));
+        assert!(solver.redundant_rules(&full).unwrap().iter().all(is_negative));
+        // The dots are free to go once the negative rules have.
+        let kept = if kind == PuzzleKind::Jigsaw { full.rules().count() } else { 0 };
+        assert_eq!(solver.minimize_rules(&full).unwrap().rules().count(), kept);
+    }
+    let negative = blank(4, "non-consecutive r1c1 r1c2");
+    assert_eq!(negative.find_rule(&RuleKind::NonConsecutive.into()).unwrap().cells.len(), 2);
 }

@@ -52,7 +52,7 @@ pub use self::rule::{Rule, RuleKind};
 pub(crate) use self::shaping::REGIONS;
 pub(crate) use self::units::Units;
 pub(crate) use self::validate::Load;
-use super::{Cell, Grid, PerShape, Shape, Unit};
+use super::{Cell, DigitSet, Grid, PerShape, Shape, Unit};
 
 static LATIN: Rule = Rule { kind: RuleKind::Latin, cells: Vec::new() };
 
@@ -136,8 +136,12 @@ impl Rules {
                 && Bond::suits(own)
                 && bonds(own) == bonds(rule)
         };
+        // A rule about all neighbours may be named without its exempt pairs.
+        let is_named =
+            |own: &&Rule| rule.cells.is_empty() && own.kind == rule.kind && own.anchor().is_none();
         let exact = self.listed().iter().find(|&own| own == rule);
         (exact.or_else(|| self.listed().iter().find(says_the_same)))
+            .or_else(|| self.listed().iter().find(is_named))
             .ok_or_else(|| RuleError::of(rule, Fault::Absent))
     }
 
@@ -220,7 +224,13 @@ impl Rule {
         )
     }
 
-    /// Whether it says so, and perhaps more.
+    /// Its cell and the digits that it allows there, if it is a table of one cell.
+    pub(crate) fn as_marks(&self, shape: Shape) -> Option<(Cell, DigitSet)> {
+        let (RuleKind::Table(values), &[cell]) = (&self.kind, &self.cells[..]) else { return None };
+        Some((cell, shape.digits_where(|value| values.contains(&(value as u8)))))
+    }
+
+    /// Whether its groups differ, and perhaps more.
     pub(crate) fn has_distinct_groups(&self) -> bool {
         use RuleKind::*;
         self.only_says_different()

@@ -129,7 +129,7 @@ impl Rule {
             }
             Connected { .. } => are_digits(shape, numbers.into_iter().skip(1)),
             Counts(_) => are_digits(shape, numbers.into_iter().skip(1).step_by(2)),
-            Regex(_) | Automaton { .. } if *shape.values().end() >= VALUES.into() => {
+            Regex(_) | Automaton { .. } if *shape.values().end() >= i64::from(VALUES) => {
                 Err(Fault::Needs("digits up to 35"))
             }
             Regex(pattern) => are_digits(shape, values_in(pattern.named)),
@@ -374,5 +374,5 @@ fn are_digits(shape: Shape, values: impl IntoIterator<Item = i64>) -> Result<(),
 }
 
 fn values_in(symbols: SymbolSet) -> impl Iterator<Item = i64> {
-    ones(symbols).map(|value| value as i64).filter(|&value| value < VALUES.into())
+    ones(symbols).map(|value| value as i64).filter(|&value| value < i64::from(VALUES))
 }

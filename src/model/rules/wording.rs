@@ -107,14 +107,33 @@ impl Rule {
                 "the first digit from a clue outside is the place that holds the clue"
             }
             Quad(_) => "the four cells around a circle hold the digits in it",
+            NonConsecutive | NoRatio(_) | NoXv if !self.cells.is_empty() => {
+                let sign = if self.kind == NoXv { "an X or a V" } else { "a dot" };
+                let meaning = Self::from(self.kind.clone()).meaning();
+                return format!("{meaning}, unless {sign} joins them");
+            }
             _ => return self.meaning(),
         })
+    }
+
+    /// What it says to someone who has its list of cells, and perhaps no sign.
+    fn meaning_of_list(&self) -> String {
+        use RuleKind::*;
+        match self.kind {
+            Thermo => "the digits rise in this order".into(),
+            SlowThermo => "the digits rise in this order, or stay the same".into(),
+            Arrow { circle: 1 } => "the first digit is the total of the others".into(),
+            Arrow { circle } => format!("the first {circle} digits spell the total of the others"),
+            DoubleArrow => "the first and the last digit have the same total as the others".into(),
+            CountingCircles => "each digit is the number of these cells that hold it".into(),
+            _ => self.meaning(),
+        }
     }
 
     /// What it says, with its numbers but without its cells, as in `the digits add up to 10 and do not repeat`.
     pub fn meaning(&self) -> String {
         use RuleKind::*;
-        let exempt = if self.cells.is_empty() { "" } else { ", unless they are marked" };
+        let exempt = if self.cells.is_empty() { "" } else { ", except for some pairs" };
         let rows = |rows: &mut dyn Iterator<Item = &[u8]>| {
             listed(rows.map(|row| row.iter().join("-")), "or")
         };
@@ -202,6 +221,8 @@ impl Rule {
             Doppelganger => "each row, column and box holds a 0 and lacks another digit, no two of a kind lack the same, and at each 0 its three lack different digits".into(),
             YinYang => "each of two colours forms one area, and every 2×2 has both".into(),
             Chaos(_) => "the grid is to be cut into regions of equal size, in which digits do not repeat".into(),
+            ChaosCount(0) => "the first digit is how many of the cells lie in its region".into(),
+            ChaosArrow { offset: 0, .. } => "the first digit counts the cells that the arms pass within its region".into(),
             ChaosCount(offset) => format!("the first digit, plus {offset}, is how many of the cells lie in its region"),
             ChaosArrow { offset, .. } => format!("the first digit, plus {offset}, counts the cells that the arms pass within its region"),
         }
@@ -210,13 +231,13 @@ impl Rule {
     /// It in full, as in `cage at r1c1 r1c2: the digits add up to 10 and do not repeat`.
     pub fn in_words(&self) -> String {
         let noun = self.kind.noun();
-        let meaning = self.meaning();
+        let meaning = self.meaning_of_list();
         match self.anchor() {
             _ if self.cells.is_empty() => format!("{noun}: {meaning}"),
             Some(_) => format!("{noun} at {}: {meaning}", self.cells.iter().join(" ")),
             None => {
                 let pairs = self.cells.chunks(2).map(|pair| pair.iter().join("-"));
-                format!("{noun}: {meaning}, as are {}", all(pairs))
+                format!("{noun}: {meaning}, namely {}", all(pairs))
             }
         }
     }

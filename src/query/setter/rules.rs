@@ -1,8 +1,10 @@
 //! Rules as clues: those that a puzzle does not need, and the numbers that a new one may take.
 
+use itertools::{Itertools, chain};
+
 use super::check::{Verdict, check};
 use super::clues::require_unique;
-use crate::model::{HasRules, OpenRule, Puzzle, Rule, RuleError};
+use crate::model::{HasRules, OpenRule, Puzzle, Rule, RuleError, RuleKind, two_by_two};
 use crate::query::count::exact;
 use crate::query::inquiry::Inquiry;
 use crate::runtime::Error;
@@ -36,10 +38,11 @@ pub(in crate::query) fn minimize_rules(
     puzzle: &Puzzle,
 ) -> Result<Puzzle, Error> {
     require_unique(inquiry, puzzle)?;
-    // A rule about the whole grid gives a puzzle its kind, so it has the last turn.
+    // A rule about the whole grid gives a puzzle its kind, so its turn comes after the clues that it does not hold.
     let (clues, general): (Vec<_>, Vec<_>) =
         puzzle.rule_set().listed().iter().partition(|rule| rule.anchor().is_some());
-    clues.into_iter().chain(general).try_fold(puzzle.clone(), |least, rule| {
+    let freed = clues.iter().copied().filter(|rule| is_exempt(rule, puzzle)).collect_vec();
+    chain!(clues, general, freed).try_fold(puzzle.clone(), |least, rule| {
         Ok(unique_without(inquiry, &least, rule)?.unwrap_or(least))
     })
 }
@@ -50,8 +53,25 @@ fn unique_without(
     puzzle: &Puzzle,
     rule: &Rule,
 ) -> Result<Option<Puzzle>, Error> {
+    // A jigsaw's regions are its boxes, though the last one follows from the others.
+    let is_frame = rule.kind == RuleKind::Region && !puzzle.shape().has_boxes();
+    if is_frame || is_exempt(rule, puzzle) {
+        return Ok(None);
+    }
     let Ok(smaller) = puzzle.without_rule(rule) else { return Ok(None) };
     Ok(matches!(check(inquiry, &smaller)?, Verdict::Unique(_)).then_some(smaller))
+}
+
+/// Whether it is a dot or a letter which shows that a rule about all neighbours passes over its two cells.
+fn is_exempt(clue: &Rule, puzzle: &Puzzle) -> bool {
+    use RuleKind::*;
+    let is_lifted = |negative: &&Rule| match clue.kind {
+        Difference(_) | Ratio(_) => matches!(negative.kind, NonConsecutive | NoRatio(_)),
+        Sum(5 | 10) => negative.kind == NoXv,
+        _ => false,
+    };
+    let mut exempt = puzzle.rules().filter(is_lifted).flat_map(|rule| two_by_two(&rule.cells));
+    exempt.any(|pair| two_by_two(&clue.cells).eq([pair]))
 }
 
 pub(in crate::query) fn candidates_of(

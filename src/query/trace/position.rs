@@ -28,7 +28,7 @@ pub struct LinkState {
     pub digit: Option<Digit>,
     /// The digits that it has yet to try.
     pub untried: DigitSet,
-    /// What it last yielded, unless it has not yielded since it woke.
+    /// What it last yielded, unless it has not yielded since it woke or was resumed.
     pub yielded: Option<Outcome>,
 }
 
@@ -101,7 +101,7 @@ impl Position {
             Event::Reject { digit, .. } => chain[link].untried.remove(digit),
             Event::Undo { .. } => {
                 link -= 1;
-                chain[link].digit = None;
+                (chain[link].digit, chain[link].yielded) = (None, None);
             }
             Event::Success { .. } => {
                 link -= 1;

@@ -41,7 +41,14 @@ pub(super) struct Document<'a> {
     pub members: Members<'a>,
     /// All that the grid leaves to be said, as they are spelt here.
     pub rules: Vec<Keyed>,
-    pub has_usual_boxes: bool,
+    pub boxes: Boxes,
+}
+
+/// What the grid outlines.
+pub(super) enum Boxes {
+    Usual,
+    Regions,
+    None,
 }
 
 pub(super) struct Keyed {
@@ -80,7 +87,12 @@ impl Document<'_> {
             Keyed { rule, key }
         };
         let rules = rules.into_iter().map(keyed).collect();
-        Ok(Self { members, rules, has_usual_boxes: map.is_none() })
+        let boxes = match map {
+            None => Boxes::Usual,
+            Some(map) if map.iter().any(Option::is_some) => Boxes::Regions,
+            Some(_) => Boxes::None,
+        };
+        Ok(Self { members, rules, boxes })
     }
 }
 

@@ -42,7 +42,8 @@ pub(super) fn write(format: Format, edition: &Edition, out: &mut Vec<u8>) {
 
 /// What the link holds, within the limits of reading it back.
 pub(super) fn text(format: Format, edition: &Edition) -> Result<String, Loss> {
-    let puzzle = edition.puzzle;
+    let puzzle = &edition.puzzle.with_tables_as_marks();
+    let edition = &Edition { puzzle, ..*edition };
     let side = puzzle.shape().side();
     if side > MAX_SIDE {
         return Err(Loss::Side(side));

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::figure::{Anchor, Figure, Point, Text};
+use super::rules::title;
 use crate::model::{Puzzle, Rule, RuleKind, sentence};
 
 const LINE_HEIGHT: f64 = 1.5;
@@ -29,6 +30,8 @@ struct Entry {
     /// Within one cell whose centre is the origin. A rule about the whole grid may have none.
     sample: Vec<Figure>,
     meaning: String,
+    /// It is written in place of the meaning.
+    sentence: Option<String>,
 }
 
 impl<'a> Caption<'a> {
@@ -36,7 +39,11 @@ impl<'a> Caption<'a> {
     pub fn explain(&mut self, sample: impl IntoIterator<Item = Figure>, meaning: impl ToString) {
         let meaning = meaning.to_string();
         if self.legend.iter().all(|entry| entry.meaning != meaning) {
-            self.legend.push(Entry { sample: sample.into_iter().collect(), meaning });
+            self.legend.push(Entry {
+                sample: sample.into_iter().collect(),
+                meaning,
+                sentence: None,
+            });
         }
     }
 
@@ -44,7 +51,7 @@ impl<'a> Caption<'a> {
         self.listed.push(rule);
     }
 
-    /// States each kind of sign, and each rule that has none, in a sentence. Only the signs keep their names.
+    /// States each kind of sign, and each rule that has none, in a sentence. It stands beside its sign, if it can.
     pub fn put_in_words(&mut self, puzzle: &'a Puzzle) {
         use RuleKind::*;
         let listed = std::mem::take(&mut self.listed);
@@ -52,18 +59,25 @@ impl<'a> Caption<'a> {
         for rule in puzzle.rules() {
             let words = match rule.kind {
                 _ if listed.contains(&rule) => rule.in_words(),
-                // The grid shows these.
-                Latin | Holes => continue,
+                // The grid shows these, and the legend explains an odd or even cell.
+                Latin | Holes | Table(_) => continue,
                 Grid { .. } | Raw if has_holes => continue,
                 _ => format!("{}: {}", rule.kind.noun(), rule.meaning_of_sign()),
             };
             if words.len() > MAX_SENTENCE {
                 self.listed.push(rule);
+            } else if let Some(entry) = self.entry_of(rule).filter(|_| !listed.contains(&rule)) {
+                entry.sentence = Some(sentence(&words));
             } else {
                 self.sentences.push(sentence(&words));
             }
         }
         self.legend.retain(|entry| !entry.sample.is_empty());
+    }
+
+    fn entry_of(&mut self, rule: &Rule) -> Option<&mut Entry> {
+        let title = title(&rule.kind);
+        self.legend.iter_mut().find(|entry| entry.meaning == title && !entry.sample.is_empty())
     }
 
     /// The caption set to a width, and its height.
@@ -90,7 +104,8 @@ struct Page {
 }
 
 impl Page {
-    fn add_entry(&mut self, Entry { sample, meaning }: Entry) {
+    fn add_entry(&mut self, Entry { sample, meaning, sentence }: Entry) {
+        let meaning = sentence.unwrap_or(meaning);
         let lead = if sample.is_empty() { 0.0 } else { SAMPLE_ROOM };
         self.make_room(lead + Text::width_of(&meaning));
         let centre = self.on_last_line(self.used + SAMPLE_SIZE / 2.0);

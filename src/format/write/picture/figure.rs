@@ -63,7 +63,7 @@ impl Mul<f64> for Point {
     }
 }
 
-/// `0xRRGGBB`. Nothing is translucent.
+/// `0xRRGGBB`, and a higher bit if it is [fixed](Self::fixed). Nothing is translucent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Colour(pub u32);
 
@@ -71,6 +71,30 @@ impl Colour {
     pub const BLACK: Self = Self(0x000000);
     pub const GREY: Self = Self(0x808080);
     pub const WHITE: Self = Self(0xffffff);
+
+    const FIXED: u32 = 1 << 24;
+
+    /// It carries a meaning, as that of a Kropki dot does, and so is the same on dark paper.
+    pub const fn fixed(self) -> Self {
+        Self(self.0 | Self::FIXED)
+    }
+
+    pub fn unfixed(self) -> Self {
+        Self(self.0 & !Self::FIXED)
+    }
+
+    /// The same hue with the opposite lightness, which stops short of pure black and white.
+    pub fn on_dark_paper(self) -> Self {
+        const DARKEST: i32 = 0x1e;
+        const LIGHTEST: i32 = 0xec;
+        if self != self.unfixed() {
+            return self;
+        }
+        let [_, red, green, blue] = self.0.to_be_bytes().map(i32::from);
+        let shift = 255 - red.max(green).max(blue) - red.min(green).min(blue);
+        let part = |part: i32| (DARKEST + (part + shift) * (LIGHTEST - DARKEST) / 255) as u8;
+        Self(u32::from_be_bytes([0, part(red), part(green), part(blue)]))
+    }
 
     pub fn darker(self) -> Self {
         Self(u32::from_be_bytes(self.0.to_be_bytes().map(|part| part - part / 4)))
@@ -212,6 +236,19 @@ impl Figure {
     pub fn chevron(tip: Point, heading: Point, size: f64, stroke: Stroke) -> Self {
         let (base, barb) = (tip - heading * size, heading.turned() * size);
         Self::Polyline { points: vec![base + barb, tip, base - barb], stroke }
+    }
+
+    pub fn colours_mut(&mut self) -> Vec<&mut Colour> {
+        match self {
+            Self::Ruling { stroke, .. } | Self::Polyline { stroke, .. } => vec![&mut stroke.colour],
+            Self::Polygon { paint, .. }
+            | Self::Circle { paint, .. }
+            | Self::Rectangle { paint, .. } => {
+                let outline = paint.stroke.as_mut().map(|stroke| &mut stroke.colour);
+                paint.fill.iter_mut().chain(outline).collect()
+            }
+            Self::Text(text) => vec![&mut text.colour],
+        }
     }
 
     /// This figure, scaled about the origin and then moved. A ruling keeps its cells.

@@ -18,6 +18,7 @@ mod svg;
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Booklet, Paper};
 use self::drawing::{Blanks, Drawing};
+use self::figure::Colour;
 use self::sheet::Sheet;
 use crate::model::{Grid, Puzzle, Symbols};
 
@@ -106,8 +107,11 @@ impl Picture {
 
     /// One SVG document with the pictures in reading order. Symbols stay text in it.
     pub fn sheet(pictures: &[Self]) -> String {
-        let mut svg = String::new();
-        svg::write(&Sheet::of(pictures), &mut svg).expect("a string takes every write");
-        svg
+        svg::document(&Sheet::of(pictures), Colour::WHITE)
+    }
+
+    /// The same for a dark screen. Black and white dots keep their colours.
+    pub fn dark_sheet(pictures: &[Self]) -> String {
+        svg::document(&Sheet::of(pictures).on_dark_paper(), Colour::WHITE.on_dark_paper())
     }
 }

@@ -45,6 +45,14 @@ impl Sheet {
         let width = frame * pictures.len().clamp(1, columns) as f64;
         Self { width, height: frame.max(top), scenes }
     }
+
+    pub fn on_dark_paper(mut self) -> Self {
+        let figures = self.scenes.iter_mut().flat_map(|(_, scene)| &mut scene.figures);
+        for colour in figures.flat_map(Figure::colours_mut) {
+            *colour = colour.on_dark_paper();
+        }
+        self
+    }
 }
 
 fn is_large(picture: &Picture) -> bool {

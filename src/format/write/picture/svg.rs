@@ -8,13 +8,19 @@ use quick_xml::escape::escape;
 use super::figure::{Anchor, Colour, Figure, Paint, Point, Stroke, Text};
 use super::sheet::Sheet;
 
-pub(super) fn write(sheet: &Sheet, svg: &mut String) -> fmt::Result {
+pub(super) fn document(sheet: &Sheet, paper: Colour) -> String {
+    let mut svg = String::new();
+    write(sheet, paper, &mut svg).expect("a string takes every write");
+    svg
+}
+
+fn write(sheet: &Sheet, paper: Colour, svg: &mut String) -> fmt::Result {
     let Sheet { width, height, scenes } = sheet;
     writeln!(
         svg,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">"#
     )?;
-    writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    writeln!(svg, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, name(paper))?;
     for (Point { x, y }, scene) in scenes {
         writeln!(svg, r#"<g transform="translate({x} {y})">"#)?;
         for figure in &scene.figures {
@@ -68,7 +74,7 @@ fn write_text(text: &Text, svg: &mut String) -> fmt::Result {
     if text.is_bold {
         svg.push_str(r#" font-weight="bold""#);
     }
-    if text.colour != Colour::BLACK {
+    if text.colour.unfixed() != Colour::BLACK {
         write!(svg, r#" fill="{}""#, name(text.colour))?;
     }
     if text.anchor == Anchor::Start {
@@ -102,7 +108,7 @@ fn pen(Stroke { colour, width, dash }: Stroke) -> String {
 
 fn name(colour: Colour) -> String {
     let [_, red, green, blue] = colour.0.to_be_bytes();
-    match colour {
+    match colour.unfixed() {
         Colour::BLACK => "black".into(),
         Colour::GREY => "gray".into(),
         Colour::WHITE => "white".into(),

@@ -8,12 +8,15 @@ use crate::engine::reasoner::{Cause, Effect, Failure, Inference, Proof};
 use crate::engine::{Basis, Equation, Guess, Premise, Problem};
 use crate::logic::words::Words;
 use crate::model::{
-    Cell, DigitSet, HasRules, Index, Rule, RuleKind, Rules, Shape, Units, all, excerpt, listed,
+    Cell, DigitSet, HasRules, Index, Rule, RuleKind, Rules, Shape, Units, all, listed,
 };
 
 /// A cage's combinations are listed if they are no more, and if its cells have few enough fillings to try.
 const MAX_COMBINATIONS: usize = 6;
 const MAX_FILLINGS: usize = 100_000;
+
+/// In bytes. A longer one is a table or a machine, which explains nothing.
+const MAX_MEANING: usize = 160;
 
 pub(super) struct Phrases {
     pub premises: Arc<[Premise]>,
@@ -56,13 +59,10 @@ impl Phrases {
             (_, Some(rule)) => {
                 match self.combinations(rule, cells, marks, words).filter(|_| !is_difference) {
                     Some(combinations) => format!("{name} is {combinations}"),
-                    None if matches!(rule.kind, RuleKind::Automaton { .. }) => {
-                        format!("{name} accepts nothing else")
-                    }
-                    None if rule.kind.inner().is_empty() && rule.meaning().len() < 160 => {
+                    None if rule.kind.inner().is_empty() && rule.meaning().len() < MAX_MEANING => {
                         format!("by {name}, {}", rule.meaning())
                     }
-                    None => format!("by {name}, {}", excerpt(&rule.meaning())),
+                    None => format!("nothing else fits {name}"),
                 }
             }
         }
@@ -138,7 +138,12 @@ impl Phrases {
     }
 
     fn equation(&self, Equation { terms, total }: &Equation) -> String {
+        let divides =
+            |factor: &i64| total % factor == 0 && terms.iter().all(|term| term.1 % factor == 0);
+        let least = terms.iter().map(|(_, weight)| weight.abs()).min().unwrap_or(1);
+        let common = (1..=least).rfind(divides).unwrap_or(1);
         let term = |&(cell, weight): &(Index, i64)| {
+            let weight = weight / common;
             let sign = if weight < 0 { '−' } else { '+' };
             let factor =
                 if weight.abs() == 1 { String::new() } else { format!("{}×", weight.abs()) };
@@ -147,7 +152,11 @@ impl Phrases {
         // An equation speaks of the digits' numbers, and a solver of their values.
         let total =
             total - self.shape.shift() * terms.iter().map(|(_, weight)| weight).sum::<i64>();
-        format!("{} = {total}", terms.iter().map(term).join(" ").trim_start_matches("+ "))
+        format!(
+            "{} = {}",
+            terms.iter().map(term).join(" ").trim_start_matches("+ "),
+            total / common
+        )
     }
 
     /// Those that a cage's cells can still make, as `1+9 or 3+7`.

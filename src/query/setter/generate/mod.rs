@@ -79,6 +79,7 @@ pub(in crate::query) fn generator(
     };
     // Making the sampler is no one puzzle's cost.
     let unbounded = &mut Inquiry::new(options, Budget::new(), &compiler);
+    possible::check_draft(recipe, unbounded)?;
     let sampler = if is_uniform { sampler(unbounded, blank)? } else { None };
     Ok(Generator {
         options,

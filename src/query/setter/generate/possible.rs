@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{PuzzleKind, Recipe};
+use super::miss::Shortfall;
+use super::{PuzzleKind, Recipe, regions};
 use crate::logic::{Rating, is_classic, is_on_the_scale};
 use crate::model::{Cell, DigitBlind, Puzzle, RuleKind, Ruleless, Shape};
+use crate::query::inquiry::Inquiry;
+use crate::query::setter::check::{Verdict, check};
 use crate::query::setter::rate::check_size;
 use crate::runtime::Error;
 
@@ -17,6 +20,9 @@ const LEAST_DIFFERENCE: usize = 4;
 
 /// Of a puzzle whose rules are made. Beyond it, hardly any would be proved unique without nearly all its givens.
 const MAX_DIGITS: usize = 16;
+
+/// What may be spent to learn that a draft is too easy. One that takes longer is not.
+const DRAFT_STEPS: u64 = 1_000_000;
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
     Err(Error::ImpossibleRecipe { reason: reason.into() })
@@ -38,7 +44,9 @@ pub(super) fn framed_draft(recipe: &Recipe) -> Result<Puzzle, Error> {
     if !recipe.kinds.is_empty() && !(4..=MAX_DIGITS).contains(&shape.digit_count()) {
         return refuse(format!("rules are made for grids with 4 to {MAX_DIGITS} digits"));
     } else if needs_square && !shape.is_standard() {
-        return refuse("a jigsaw or a sandwich needs a plain square grid");
+        return refuse("a jigsaw or a sandwich needs a plain square grid, with digits from 1");
+    } else if recipe.has(PuzzleKind::Jigsaw) && !regions::can_have(recipe.symmetry, shape) {
+        return refuse("a jigsaw with that symmetry needs square boxes to start from");
     }
     let goes_by_boxes = |kind: &RuleKind| matches!(kind, RuleKind::Region | RuleKind::RegionSum);
     if recipe.has(PuzzleKind::Jigsaw) && draft.rules().any(|rule| goes_by_boxes(&rule.kind)) {
@@ -147,6 +155,25 @@ fn check_rating(recipe: &Recipe) -> Result<(), Error> {
         refuse("ratings are told apart only up to 9.5; ask for 9.5+")
     } else {
         Ok(())
+    }
+}
+
+/// Further clues do not make a finished puzzle harder.
+pub(super) fn check_draft(recipe: &Recipe, inquiry: &mut Inquiry) -> Result<(), Error> {
+    let is_bare = recipe.is_blank() && !recipe.draft.has_rules();
+    let Some(range) = recipe.rating.as_ref().filter(|_| !is_bare) else { return Ok(()) };
+    let is_too_easy = inquiry.within(DRAFT_STEPS, |inquiry| {
+        if !matches!(check(inquiry, &recipe.draft)?, Verdict::Unique(_)) {
+            return Ok(false);
+        }
+        let shortfall = Shortfall::of(&recipe.draft, range, inquiry)?;
+        Ok(shortfall.stuck.is_none() && shortfall.tenths > 0)
+    })?;
+    match is_too_easy {
+        Some(true) => {
+            refuse("the draft is unique already, and easier than that; take out some clues")
+        }
+        _ => Ok(()),
     }
 }
 

@@ -89,7 +89,7 @@ impl Recipe {
     }
 
     /// It also gets rules of this kind, which may be one of several. A clue is then left out only if the puzzle
-    /// is soon proved unique without it. From a blank grid and with no other target, it is at most
+    /// is soon proved unique without it. With no other target, it is at most
     /// [hard](Difficulty::Hard).
     ///
     /// ```
@@ -168,12 +168,13 @@ impl Recipe {
         let is_clue = |rule: &Rule| rule.anchor().is_some() && !rule.only_says_different();
         self.kinds.iter().filter(|own| !is_frame(own)).eq([&kind])
             && self.is_blank()
+            && self.draft.shape().layers().is_empty()
             && !self.draft.rule_set().listed().iter().any(is_clue)
     }
 
     /// A variant with no clue to spare is mostly beyond any person, so by default one needs no chains.
     pub(super) fn rating_or_usual(&self) -> Option<RangeInclusive<Rating>> {
-        let is_free = !self.kinds.is_empty() && self.is_blank() && !self.needs_givens();
+        let is_free = !self.kinds.is_empty() && !self.needs_givens();
         let usual = Rating::default()..=*Difficulty::Hard.ratings().end();
         self.rating.clone().or(is_free.then_some(usual))
     }

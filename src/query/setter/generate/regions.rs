@@ -21,8 +21,7 @@ pub(super) fn draw<R: Rng + ?Sized>(
     rng: &mut R,
 ) -> Vec<Rule> {
     let side = shape.side();
-    let first = |cell: Cell| if shape.has_boxes() { shape.box_of(cell) } else { cell.row };
-    let mut map = Map { shape, labels: shape.cells().map(first).collect() };
+    let mut map = Map::first(shape);
     let longest = (RAGGEDNESS * 4.0 * (side as f64).powf(1.5)) as usize;
     for _ in 0..EXCHANGES_A_CELL * shape.area() {
         let Some([a, b]) = map.choose_pair(grid, rng) else { continue };
@@ -43,6 +42,13 @@ pub(super) fn draw<R: Rng + ?Sized>(
         .collect()
 }
 
+/// Whether the first regions have the symmetry, which exchanges only keep.
+pub(super) fn can_have(symmetry: Symmetry, shape: Shape) -> bool {
+    let map = Map::first(shape);
+    let images = |cell| symmetry.images(shape, cell).map(|image| map.label(image)).collect_vec();
+    shape.cells().map(images).unique().count() == shape.side()
+}
+
 /// Each cell's region.
 #[derive(Clone)]
 struct Map {
@@ -51,6 +57,11 @@ struct Map {
 }
 
 impl Map {
+    fn first(shape: Shape) -> Self {
+        let label = |cell: Cell| if shape.has_boxes() { shape.box_of(cell) } else { cell.row };
+        Self { shape, labels: shape.cells().map(label).collect() }
+    }
+
     fn label(&self, cell: Cell) -> u8 {
         self.labels[self.shape.index(cell)]
     }

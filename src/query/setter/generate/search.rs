@@ -1,5 +1,5 @@
 //! Local search among attempts, which all have the wanted number of solutions. A neighbour has a few more of the
-//! solution's digits, or has [wandered](super::wander), and is then stripped again. It is taken if it misses the
+//! solution's digits, or has [wandered](super::metropolis), and is then stripped again. It is taken if it misses the
 //! recipe by no more.
 
 use itertools::Itertools;

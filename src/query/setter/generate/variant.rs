@@ -7,6 +7,7 @@ use super::miss::Miss;
 use super::search::{Attempt, LocalSearch};
 use super::{PuzzleKind, dots, lines, regions, sandwiches};
 use crate::model::{Grid, HasRules, Puzzle, Rule, RuleKind};
+use crate::query::Symmetry;
 use crate::query::inquiry::Inquiry;
 use crate::query::setter::check::{Verdict, check};
 use crate::runtime::Error;
@@ -85,7 +86,10 @@ impl<'a, R: Rng + ?Sized> LocalSearch<'a, R> {
         if recipe.kinds.is_empty() || recipe.needs_givens() || is_whole.contains(&true) {
             return Ok(puzzle);
         }
-        let is_clue = |rule: &&Rule| !rule.only_says_different();
+        let is_symmetric = |rule: &Rule| {
+            matches!(rule.kind, RuleKind::Cage(_)) && recipe.symmetry != Symmetry::None
+        };
+        let is_clue = |rule: &&Rule| !rule.only_says_different() && !is_symmetric(rule);
         let is_made = |rule: &&Rule| !recipe.draft.rules().contains(rule);
         let mut made = puzzle
             .rule_set()

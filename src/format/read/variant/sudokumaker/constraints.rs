@@ -34,6 +34,12 @@ pub(super) fn turn(constraint: &Value) -> bool {
     constraint["type"] != REGIONS
 }
 
+/// Whether it has a list of its clues, and nothing in any list.
+fn is_empty(constraint: &Value) -> bool {
+    let members = constraint.as_object().into_iter().flat_map(|members| members.values());
+    members.filter_map(Value::as_array).map(Vec::len).max() == Some(0)
+}
+
 impl<'a> Constraints<'a> {
     pub fn new(sketch: &'a mut Sketch, is_zero_none: bool) -> Self {
         let places = Places(sketch.side());
@@ -68,6 +74,7 @@ impl<'a> Constraints<'a> {
                 let key = ["lines", "cages", "symbols"][code as usize - 2000];
                 list(&own[key])?.iter().for_each(|drawing| sketch.unread.add_drawing(key, drawing));
             }
+            _ if own["solverIgnored"] == true && is_empty(own) => {}
             _ if own["solverIgnored"] == true => {
                 let words =
                     format!("a constraint of type {code} that only players see: {}", name());

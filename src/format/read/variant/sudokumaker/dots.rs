@@ -72,7 +72,7 @@ impl Dots {
             let kind = match family {
                 Family::Differences => RuleKind::Difference(number),
                 Family::Ratios => RuleKind::Ratio(number),
-                Family::Sums => RuleKind::Sum(whole(&clue["value"])?),
+                Family::Sums => RuleKind::Sum(number.try_into().unwrap_or(i32::MAX)),
             };
             sketch.add(kind, &edge)?;
             exempt.insert(edge);

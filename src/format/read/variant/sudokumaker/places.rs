@@ -65,7 +65,8 @@ impl Places {
     pub fn corner(self, value: &Value) -> Result<Vec<Cell>, String> {
         let [row, column] = Self::split(value, self.0 + 1)?;
         let around = iproduct!([row - 1, row], [column - 1, column]);
-        Ok(around.filter_map(|point| cell_at(point.into(), self.0)).collect())
+        let cells = Vec::from_iter(around.filter_map(|point| cell_at(point.into(), self.0)));
+        if cells.is_empty() { Err(unexpected(value, "a corner of a cell")) } else { Ok(cells) }
     }
 
     /// The cells that a clue outside the grid looks along.

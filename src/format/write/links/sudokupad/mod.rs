@@ -1,6 +1,7 @@
 //! A link for solvers. It is the JSON of f-puzzles, with [`signs`] for the rules that SudokuPad does not draw
 //! from their keys, and with every rule in words. A rule that has no key stands under one of our own.
 
+mod places;
 mod ruleset;
 mod signs;
 
@@ -11,7 +12,7 @@ use super::Loss;
 use super::fpuzzles::{Document, Members, name};
 use crate::format::Edition;
 use crate::format::geometry::point;
-use crate::model::{Digit, DigitSet, Puzzle, Rule, RuleKind};
+use crate::model::{Parity, Puzzle};
 
 /// It lists rules in the words of `--rule`. SudokuPad passes over it.
 pub(in crate::format) const OWN_KEY: &str = "sudokuchain";
@@ -24,7 +25,7 @@ pub(super) fn link(json: &str) -> String {
 }
 
 pub(super) fn json(edition: &Edition) -> Result<String, Loss> {
-    let puzzle = &with_tables_as_marks(edition.puzzle);
+    let puzzle = edition.puzzle;
     let document = Document::of(puzzle)?;
     let sentences = ruleset::sentences(puzzle, &document);
     let Document { mut members, rules, .. } = document;
@@ -44,38 +45,16 @@ pub(super) fn json(edition: &Edition) -> Result<String, Loss> {
 
 /// The sentences that a link to this puzzle has. They say nothing that its rules do not.
 pub(in crate::format) fn stated_rules(puzzle: &Puzzle) -> Vec<String> {
-    let puzzle = &with_tables_as_marks(puzzle);
+    let puzzle = &puzzle.with_tables_as_marks();
     Document::of(puzzle).map_or(Vec::new(), |document| ruleset::sentences(puzzle, &document))
-}
-
-/// A table of one cell says no more than pencil marks do.
-fn with_tables_as_marks(puzzle: &Puzzle) -> Puzzle {
-    let is_marks = |rule: &&Rule| matches!(rule.kind, RuleKind::Table(_)) && rule.cells.len() == 1;
-    let mut plain = (puzzle.with_only(puzzle.rules().filter(|rule| !is_marks(rule))))
-        .expect("no rule needs a table");
-    for rule in puzzle.rules().filter(is_marks) {
-        if let (RuleKind::Table(numbers), &[cell]) = (&rule.kind, &rule.cells[..]) {
-            let allowed = numbers.iter().filter_map(|&number| Digit::new(number)).collect();
-            plain.set_marks(cell, plain.marks(cell) & allowed);
-        }
-    }
-    plain
-}
-
-/// The key whose sign stands for exactly these pencil marks.
-fn parity(puzzle: &Puzzle, marks: DigitSet) -> Option<&'static str> {
-    let from = |first| puzzle.shape().digits().iter().skip(first).step_by(2);
-    let key =
-        ["odd", "even"].into_iter().enumerate().find(|&(first, _)| marks.iter().eq(from(first)));
-    key.map(|(_, key)| key)
 }
 
 /// SudokuPad passes over given pencil marks, and shows only a player's.
 fn show_marks(puzzle: &Puzzle, members: &mut Members) {
     for cell in puzzle.blanks() {
         let marks = puzzle.marks(cell);
-        if let Some(key) = parity(puzzle, marks) {
-            members.add(key, json!({"cell": name(point(cell))}));
+        if let Some(parity) = Parity::of(marks, puzzle.shape()) {
+            members.add(parity.name(), json!({"cell": name(point(cell))}));
         } else if marks != puzzle.shape().digits() {
             let grid = members.0.get_mut("grid").expect("a document has one");
             grid[usize::from(cell.row)][usize::from(cell.column)]["centerPencilMarks"] =

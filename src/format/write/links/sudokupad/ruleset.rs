@@ -6,19 +6,24 @@ use std::iter::zip;
 
 use itertools::{Itertools, chain};
 
-use super::super::fpuzzles::{Document, Keyed};
-use super::{parity, signs};
-use crate::model::{Puzzle, Rule, RuleKind, Shape, all, listed, sentence};
+use super::super::edges;
+use super::super::fpuzzles::{Boxes, Document, Keyed};
+use super::{places, signs};
+use crate::model::{Parity, Puzzle, Rule, RuleKind, Shape, all, listed, sentence};
 
 pub(super) fn sentences(puzzle: &Puzzle, document: &Document) -> Vec<String> {
     let side = puzzle.shape().side();
-    let opening = match document.has_usual_boxes {
-        true => "normal Sudoku rules apply".into(),
-        false => {
-            format!("fill in 1 to {side}, with no repeat in a row, a column or an outlined region")
-        }
+    let unrepeated = match document.boxes {
+        Boxes::Usual => None,
+        Boxes::Regions => Some("a row, a column or an outlined region"),
+        Boxes::None => Some("a row or a column"),
     };
-    let signed = document.rules.iter().map(|keyed| by_sign(keyed, puzzle.shape())).collect_vec();
+    let opening = unrepeated.map_or("normal Sudoku rules apply".into(), |units| {
+        format!("fill in 1 to {side}, with no repeat in {units}")
+    });
+    let signed = zip(&document.rules, places::are_legible(&document.rules, side))
+        .map(|(keyed, is_legible)| by_sign(keyed, puzzle.shape()).filter(|_| is_legible))
+        .collect_vec();
     // A sign can stand for only one meaning, and must not pass for that of a rule without a key.
     let meanings = signed.iter().flatten().unique().counts_by(|(sign, _)| sign);
     let keyless = document.rules.iter().filter(|keyed| keyed.key.is_none());
@@ -47,6 +52,10 @@ fn by_sign(Keyed { rule, key }: &Keyed, shape: Shape) -> Option<(String, String)
         "extraregion" => return Some(("shaded region".into(), rule.meaning())),
         "xv" if rule.kind == RuleKind::Sum(5) => return Some(("V".into(), rule.meaning())),
         "xv" => return Some(("X".into(), rule.meaning())),
+        "nonconsecutive" | "negative" => {
+            let exempt = Rule::new(rule.kind.clone(), edges(&rule.cells).into_iter().flatten());
+            return Some((noun.into(), exempt.meaning_of_sign()));
+        }
         "littlekillersum" => "arrow outside the grid".into(),
         "difference" | "ratio" => match rule.kind {
             RuleKind::Difference(number @ 2..) | RuleKind::Ratio(number @ 3..) => {
@@ -63,9 +72,9 @@ fn by_sign(Keyed { rule, key }: &Keyed, shape: Shape) -> Option<(String, String)
 fn of_marks(puzzle: &Puzzle) -> Vec<String> {
     let narrowed = puzzle.blanks().filter(|&cell| puzzle.marks(cell) != puzzle.shape().digits());
     let narrowed = narrowed.collect_vec();
-    let words = |marks| match parity(puzzle, marks) {
-        Some("odd") => "grey circle: the digit is odd".into(),
-        Some(_) => "grey square: the digit is even".into(),
+    let words = |marks| match Parity::of(marks, puzzle.shape()) {
+        Some(Parity::Odd) => "grey circle: the digit is odd".into(),
+        Some(Parity::Even) => "grey square: the digit is even".into(),
         None => {
             let cells = narrowed.iter().filter(|&&cell| puzzle.marks(cell) == marks);
             format!(

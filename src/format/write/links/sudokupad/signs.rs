@@ -35,7 +35,7 @@ fn ink(kind: &RuleKind, shape: Shape) -> Option<Ink> {
         Entropic => ("Entropic Line", "peach", "#FFCCAA", 0.15625),
         RegionSum => ("Region Sum Line", "blue", "#2ECBFF", 0.15625),
         DoubleArrow => ("Double Arrow", "purple, between circles", "#C54B8B", 0.15),
-        SlowThermo => ("Slow Thermometer", "blue", "#6495ED", 0.3),
+        SlowThermo => ("Slow Thermometer", "blue, with a bulb", "#6495ED", 0.3),
         Lockout(_) => ("Lockout", "between diamonds", "#AABEEF", 0.15),
         SumLine(_) | SumLoop(_) => ("Sum Line", "brown", "#C4A07C", 0.15625),
         RowIndex => ("Row Indexer", "a green cell", "#7CC77C", 0.0),

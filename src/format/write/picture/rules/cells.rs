@@ -8,7 +8,7 @@ use super::super::figure::{Colour, Figure, Paint, Point, Text};
 use super::cages::Cages;
 use super::routes::Routes;
 use super::{Signs, Stratum};
-use crate::model::{Cell, Digit, Puzzle};
+use crate::model::{Cell, DigitSet, Parity, Shape};
 
 const PARITY: Paint = Paint::filled(Colour(0xdddddd));
 const TAG: Paint = Paint::filled(Colour(0xffe2a8));
@@ -55,23 +55,21 @@ fn tag(letter: u8) -> [Figure; 2] {
     [Figure::square(Point::ORIGIN, TAG_RADIUS, TAG), Figure::Text(text)]
 }
 
-/// A disc where the pencil marks are just the odd digits, and a square for the even ones.
-pub(super) fn draw_parities(puzzle: &Puzzle, routes: &Routes, signs: &mut Signs) {
-    let shape = puzzle.shape();
-    let digits_from = |first| (first..shape.digit_count()).step_by(2).map(Digit::from_index);
+/// A disc where just the odd digits are allowed, or a square for the even ones.
+pub(super) fn draw_parity(
+    (cell, marks): (Cell, DigitSet),
+    shape: Shape,
+    routes: &Routes,
+    signs: &mut Signs,
+) -> Option<()> {
     // On a thermometer either would pass for a bulb.
-    for cell in puzzle.blanks().filter(|&cell| !routes.visits(cell, Stratum::Thermometers)) {
-        let (sign, meaning) = match puzzle.marks(cell) {
-            marks if marks.iter().eq(digits_from(0)) => {
-                (Figure::Circle { centre: Point::ORIGIN, radius: 0.36, paint: PARITY }, "odd")
-            }
-            marks if marks.iter().eq(digits_from(1)) => {
-                (Figure::square(Point::ORIGIN, 0.33, PARITY), "even")
-            }
-            _ => continue,
-        };
-        signs.add(Stratum::Shading, [sign.clone().placed(1.0, Point::centre(cell))]);
-        signs.caption.explain([sign], meaning);
-        signs.parities.insert(cell);
-    }
+    let parity =
+        Parity::of(marks, shape).filter(|_| !routes.visits(cell, Stratum::Thermometers))?;
+    let sign = match parity {
+        Parity::Odd => Figure::Circle { centre: Point::ORIGIN, radius: 0.36, paint: PARITY },
+        Parity::Even => Figure::square(Point::ORIGIN, 0.33, PARITY),
+    };
+    signs.add(Stratum::Shading, [sign.clone().placed(1.0, Point::centre(cell))]);
+    signs.caption.explain([sign], parity.name());
+    Some(())
 }

@@ -36,7 +36,8 @@ impl Edges {
             return None;
         }
         let (from, to) = (Point::centre(a), Point::centre(b));
-        let (white, black, usual) = (Colour::WHITE, Colour::BLACK, title(&rule.kind));
+        let (white, black, usual) =
+            (Colour::WHITE.fixed(), Colour::BLACK.fixed(), title(&rule.kind));
         let (family, sign, sample, meaning) = match rule.kind {
             Difference(1) => (Family::Dot, dot(white), dot(white), usual),
             Ratio(2) => (Family::Dot, dot(black), dot(black), usual),

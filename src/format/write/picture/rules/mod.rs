@@ -71,8 +71,11 @@ impl<'a> Signs<'a> {
             }
         }
         room.areas.mark_strays(layout.shape, &mut signs);
-        if is_variant(puzzle) && layout.shape.shift() == 0 {
-            cells::draw_parities(puzzle, &room.routes, &mut signs);
+        for cell in puzzle.blanks().filter(|_| is_variant(puzzle)) {
+            let marks = (cell, puzzle.marks(cell));
+            if cells::draw_parity(marks, layout.shape, &room.routes, &mut signs).is_some() {
+                signs.parities.insert(cell);
+            }
         }
         signs
     }
@@ -88,7 +91,7 @@ pub(super) fn is_variant(puzzle: &Puzzle) -> bool {
 }
 
 /// A kind's name and numbers, such as `whisper 5`.
-fn title(kind: &RuleKind) -> String {
+pub(super) fn title(kind: &RuleKind) -> String {
     Rule::from(kind.clone()).to_string()
 }
 
@@ -98,7 +101,7 @@ fn turn(rule: &Rule) -> u8 {
     match rule.kind {
         Cage(_) | Sum(_) | Sandwich(_) | SameValues { .. } => 1,
         Thermo if rule.cells.len() == 2 => 2,
-        NonConsecutive | NoRatio(_) | NoXv => 3,
+        NonConsecutive | NoRatio(_) | NoXv | Table(_) => 3,
         _ => 0,
     }
 }
@@ -181,9 +184,9 @@ impl Room {
             &SameValues { parts } if parts as usize == rule.cells.len() => {
                 clones.draw(&rule.cells, cages, signs)?
             }
+            Table(_) => cells::draw_parity(rule.as_marks(shape)?, shape, routes, signs)?,
             WeightedSum { .. }
             | SameValues { .. }
-            | Table(_)
             | AllOf(_)
             | AnyOf(_)
             | Regex(_)
