@@ -61,7 +61,9 @@ export class Grid {
 
 function inRows(cells: Uint8Array, columns: number): number[][] {
   const length = Math.ceil(cells.length / columns);
-  return Array.from({ length }, (_, row) => [...cells.subarray(row * columns, (row + 1) * columns)]);
+  return Array.from({ length }, (_, row) => [
+    ...cells.subarray(row * columns, (row + 1) * columns),
+  ]);
 }
 
 /** A grid, or its text in any form. */

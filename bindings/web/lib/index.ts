@@ -29,7 +29,20 @@ export type {
   Rule,
   WriteOptions,
 } from "./puzzle.js";
-export { candidateCounts, candidateCountsOf, candidates, candidatesOf, check, generate, minimize, minimizeRules, rate, ratingSteps, redundantClues, redundantRules } from "./setting.js";
+export {
+  candidateCounts,
+  candidateCountsOf,
+  candidates,
+  candidatesOf,
+  check,
+  generate,
+  minimize,
+  minimizeRules,
+  rate,
+  ratingSteps,
+  redundantClues,
+  redundantRules,
+} from "./setting.js";
 export type { Difficulty, PuzzleKind, Rated, Recipe, Step, Symmetry, Verdict } from "./setting.js";
 export { count, enumerate, estimate, rank, sample, solve } from "./solutions.js";
 export type {

@@ -45,15 +45,10 @@ export interface Entry {
   notes: string[];
 }
 
-export type Format = "line" | "rows" | "boxed" | "csv" | "json" | "svg" | "iss" | "fpuzzles" | "sudokupad";
+export type Item = Entry | { fault: string };
 
-/** A picture of a grid and its rules, without digits. Lengths are shares of its width. */
-export interface Backdrop {
-  svg: string;
-  /** From the left and from the top to the grid. */
-  margin: number;
-  side: number;
-}
+export type Format =
+  "line" | "rows" | "boxed" | "csv" | "json" | "svg" | "iss" | "fpuzzles" | "sudokupad";
 
 export interface ReadOptions extends AskOptions {
   /** The alphabet, in order. By default it is told from the text. */
@@ -93,7 +88,19 @@ export function read(source: string | Uint8Array, options: ReadOptions = {}): En
 }
 
 /** As `read`, but a puzzle keeps its unread rules until it is asked about. */
-export function readUnjudged(source: string | Uint8Array, options: ReadOptions): Entry[] {
+function readUnjudged(source: string | Uint8Array, options: ReadOptions): Entry[] {
+  return readEach(source, options, false).map((item) => {
+    if ("fault" in item) throw new Error(item.fault);
+    return item;
+  });
+}
+
+/** A puzzle that could not be read keeps its place. It is the last, unless reading `goesOn`. */
+export function readEach(
+  source: string | Uint8Array,
+  options: ReadOptions,
+  goesOn: boolean,
+): Item[] {
   if (typeof source !== "string" && !(source instanceof Uint8Array)) {
     throw new TypeError("a puzzle must be text or bytes");
   }
@@ -101,7 +108,7 @@ export function readUnjudged(source: string | Uint8Array, options: ReadOptions):
   const symbols = maybeString("symbols", options.symbols);
   const fileName = maybeString("fileName", options.fileName);
   const limit = Number(whole("limit", options.limit ?? 2 ** 32 - 1, 32));
-  return JSON.parse(native.read(bytes, symbols, fileName, limit)) as Entry[];
+  return JSON.parse(native.read(bytes, symbols, fileName, limit, goesOn)) as Item[];
 }
 
 /** The one puzzle of a text, as `read` gives it. */
@@ -182,10 +189,6 @@ export function write(puzzle: PuzzleLike, format: Format, options: WriteOptions 
   return opened(puzzle, written, options);
 }
 
-export function backdrop(puzzle: PuzzleLike): Backdrop {
-  return opened(puzzle, (own) => JSON.parse(own.backdrop()) as Backdrop);
-}
-
 export function asPuzzle(source: PuzzleLike): Puzzle {
   return source instanceof Object && "text" in source
     ? source
@@ -213,7 +216,7 @@ export function ask<T>(
   return opened(puzzle, answer, options);
 }
 
-function opened<T>(
+export function opened<T>(
   puzzle: PuzzleLike,
   use: (own: native.Puzzle) => T,
   options: AskOptions = {},

@@ -140,20 +140,30 @@ export function candidateCounts(
 /** The numbers that can stand for the `?` in a new rule, such as `cage ? r1c1 r1c2`, and leave a solution. */
 export function candidatesOf(puzzle: PuzzleLike, rule: string, options: AskOptions = {}): number[] {
   const words = string("a rule", rule);
-  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => [...asked.candidates_of(own, words)]);
+  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => [
+    ...asked.candidates_of(own, words),
+  ]);
 }
 
 /** As `candidatesOf`, with the number of solutions that each leaves. */
-export function candidateCountsOf(puzzle: PuzzleLike, rule: string, options: AskOptions = {}): Map<number, bigint> {
+export function candidateCountsOf(
+  puzzle: PuzzleLike,
+  rule: string,
+  options: AskOptions = {},
+): Map<number, bigint> {
   const words = string("a rule", rule);
-  const text = ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => asked.candidate_counts_of(own, words));
+  const text = ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) =>
+    asked.candidate_counts_of(own, words),
+  );
   const counts = JSON.parse(text) as [number, string][];
   return new Map(counts.map(([number, solutions]) => [number, BigInt(solutions)]));
 }
 
 /** The cells of a puzzle with one solution whose givens could each be left out. */
 export function redundantClues(puzzle: PuzzleLike, options: AskOptions = {}): number[] {
-  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => [...asked.redundant_clues(own)]);
+  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => [
+    ...asked.redundant_clues(own),
+  ]);
 }
 
 /** The rules of a puzzle with one solution that could each be left out. */
@@ -162,7 +172,10 @@ export function redundantRules(puzzle: PuzzleLike, options: AskOptions = {}): st
 }
 
 /** A puzzle with one solution, without its redundant givens. */
-export function minimize(puzzle: PuzzleLike, options: AskOptions & { symmetry?: Symmetry } = {}): Puzzle {
+export function minimize(
+  puzzle: PuzzleLike,
+  options: AskOptions & { symmetry?: Symmetry } = {},
+): Puzzle {
   allow(options, "symmetry", ...ASK_OPTIONS);
   const symmetry = string("symmetry", options.symmetry ?? "none");
   return ask(puzzle, options, (asked, own) => described(asked.minimize(own, symmetry)));
@@ -170,7 +183,9 @@ export function minimize(puzzle: PuzzleLike, options: AskOptions & { symmetry?: 
 
 /** A puzzle with one solution, without its redundant rules. */
 export function minimizeRules(puzzle: PuzzleLike, options: AskOptions = {}): Puzzle {
-  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => described(asked.minimize_rules(own)));
+  return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) =>
+    described(asked.minimize_rules(own)),
+  );
 }
 
 /** How hard a puzzle with one solution is for a person, under any rules. */
@@ -180,7 +195,10 @@ export function rate(puzzle: PuzzleLike, options: AskOptions = {}): Rated {
 }
 
 /** As `rate`, with the steps that give the rating. */
-export function ratingSteps(puzzle: PuzzleLike, options: AskOptions = {}): Rated & { steps: Step[] } {
+export function ratingSteps(
+  puzzle: PuzzleLike,
+  options: AskOptions = {},
+): Rated & { steps: Step[] } {
   return ask(puzzle, allow(options, ...ASK_OPTIONS), (asked, own) => {
     const answer = JSON.parse(asked.rating_steps(own)) as RateAnswer;
     const steps = answer.steps.map((step) => ({
@@ -209,5 +227,7 @@ export function generate(recipe: Recipe = {}): Puzzle {
   const like = asPuzzle(recipe.like ?? empty());
   // Its givens are not kept, so they do not make up for its unread rules.
   const draft = recipe.draft ?? withDigit(like, like.cells.keys(), 0);
-  return ask(draft, recipe, (asked, own) => described(asked.generate(own, kinds, difficulty, symmetry)));
+  return ask(draft, recipe, (asked, own) =>
+    described(asked.generate(own, kinds, difficulty, symmetry)),
+  );
 }

@@ -77,7 +77,10 @@ export function enumerate(
   return grids(parsed, solutions);
 }
 
-function* grids({ cells, symbols, shape }: Puzzle, solutions: native.Solutions): Generator<Grid, void> {
+function* grids(
+  { cells, symbols, shape }: Puzzle,
+  solutions: native.Solutions,
+): Generator<Grid, void> {
   try {
     for (let block; (block = solutions.next_block()).length > 0;) {
       for (let start = 0; start < block.length; start += cells.length) {

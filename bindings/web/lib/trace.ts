@@ -8,7 +8,7 @@ export interface Link {
   /** The digit that it holds. */
   digit: number | null;
   untried: number[];
-  /** What it last yielded, unless it has not since it woke. */
+  /** What it last yielded, unless it has not since it woke or was resumed. */
   yielded: "success" | "failure" | null;
 }
 

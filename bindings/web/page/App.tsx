@@ -1,120 +1,126 @@
-import { useEffect } from "preact/hooks";
+import { useErrorBoundary } from "preact/hooks";
 import type { JSX } from "preact";
 
-import { Board, type CellView } from "./Board";
-import { Keypad, Toolbar } from "./Controls";
+import { Action, Keypad } from "./Controls";
+import { Notices, Toast, Withheld } from "./Notices";
 import { Status } from "./Status";
-import { UnreadRules, Withheld } from "./UnreadRules";
-import { isWithheld, verdict } from "./counting";
-import { error, note } from "./messages";
-import { TABS, assumptions, open, puzzle, redo, show, tab, undo, type Tab } from "./state";
+import { Board } from "./board/Board";
+import type { CellView } from "./board/Cell";
+import { isWithheld } from "./counting";
+import icon from "./icon.svg";
+import { TABS, history, redo, show, tab, undo, type Tab } from "./state";
+import { forget } from "./storage";
 import { Candidates, candidateViews } from "./tabs/Candidates";
 import { Chain, chainViews } from "./tabs/Chain";
 import { Enter } from "./tabs/Enter";
 import { Generate } from "./tabs/Generate";
 import { Rules } from "./tabs/Rules";
+import { Printout, Share } from "./tabs/Share";
 import { Solutions, solutionViews } from "./tabs/Solutions";
+import { Steps, stepViews } from "./tabs/Steps";
 
-/** Each tab's panel, and what it lays over the blanks. */
-const PANELS: Record<Tab, [() => JSX.Element, (() => CellView[] | undefined)?]> = {
-  Puzzle: [Enter],
-  Solutions: [Solutions, solutionViews],
-  Candidates: [Candidates, candidateViews],
-  Rules: [Rules],
-  Chain: [Chain, chainViews],
-  Generate: [Generate],
+interface Panel {
+  Content: () => JSX.Element;
+  /** What it lays over the blanks, if it gives answers. */
+  views?: () => CellView[] | undefined;
+}
+
+const PANELS: Record<Tab, Panel> = {
+  Puzzle: { Content: Enter },
+  Rules: { Content: Rules },
+  Solutions: { Content: Solutions, views: solutionViews },
+  Candidates: { Content: Candidates, views: candidateViews },
+  Steps: { Content: Steps, views: stepViews },
+  Chain: { Content: Chain, views: chainViews },
+  Generate: { Content: Generate },
+  Share: { Content: Share },
 };
 
-const ANSWERING: Tab[] = ["Solutions", "Candidates", "Chain"];
-
 export function App(): JSX.Element {
-  useEffect(listen, []);
-  const isOff = isWithheld.value && ANSWERING.includes(tab.value);
-  const [Panel, views] = isOff ? [Withheld] : PANELS[tab.value];
+  const [fault] = useErrorBoundary() as [unknown, unknown];
+  return fault ? <Broken fault={fault} /> : <Page />;
+}
+
+function Page(): JSX.Element {
+  const panel = PANELS[tab.value];
+  const { Content, views }: Panel = isWithheld.value && panel.views ? { Content: Withheld } : panel;
   return (
     <>
-      <section class="play" data-tab={tab.value} aria-label="The puzzle">
+      <header>
+        <h1>
+          <img src={icon} alt="" width="28" height="28" />
+          sudoku-chain
+        </h1>
+        <p>Every solution of a Sudoku, in order. It all runs in your browser.</p>
+        <Action isOff={history.value.past.length === 0} onClick={undo}>
+          Undo
+        </Action>
+        <Action isOff={history.value.future.length === 0} onClick={redo}>
+          Redo
+        </Action>
+      </header>
+      <main data-tab={tab.value}>
+        <Tabs />
         <Status />
-        <Board puzzle={puzzle.value} views={views?.()} />
-        <UnreadRules />
-        <Keypad />
-        <Toolbar />
-        <p class="message faulty" aria-live="polite">
-          {verdict.value?.reason}
-        </p>
-        <p class="message" aria-live="polite">
-          {note.value}
-        </p>
-        {assumptions.value.map((words) => (
-          <p key={words} class="message">
-            Note: {words}.
-          </p>
-        ))}
-      </section>
-      <section class="work" aria-label="Tools">
-        <div role="tablist" onKeyDown={changeTab}>
-          {TABS.map((name) => (
-            <button
-              key={name}
-              id={name}
-              role="tab"
-              aria-controls="panel"
-              aria-selected={name === tab.value}
-              tabIndex={name === tab.value ? 0 : -1}
-              onClick={() => show(name)}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
-        <div id="panel" role="tabpanel" aria-labelledby={tab.value}>
-          <Panel />
-        </div>
-      </section>
-      {error.value && (
-        <div class="toast">
-          <p role="alert">{error.value}</p>
-          <button onClick={() => (error.value = "")}>Close</button>
-        </div>
-      )}
+        <section class="play" aria-label="The puzzle">
+          <Board views={views?.()} />
+          <Keypad />
+        </section>
+        <section key={tab.value} class="work" aria-label="Tools">
+          <Notices />
+          <div id="panel" role="tabpanel" aria-labelledby={tab.value}>
+            <Content />
+          </div>
+        </section>
+        <Toast />
+        <Printout />
+      </main>
     </>
   );
 }
 
-function changeTab({ key }: KeyboardEvent): void {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const next = step && TABS.at((TABS.indexOf(tab.value) + step) % TABS.length);
-  if (!next) return;
-  show(next);
-  document.getElementById(next)?.focus();
+function Tabs(): JSX.Element {
+  const turn = ({ key }: KeyboardEvent): void => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const next = step && TABS.at((TABS.indexOf(tab.value) + step) % TABS.length);
+    if (!next) return;
+    show(next);
+    document.getElementById(next)?.focus();
+  };
+  return (
+    <div role="tablist" onKeyDown={turn}>
+      {TABS.map((name) => (
+        <button
+          key={name}
+          id={name}
+          role="tab"
+          aria-controls="panel"
+          aria-selected={name === tab.value}
+          tabIndex={name === tab.value ? 0 : -1}
+          onClick={() => show(name)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
 }
 
-/** Pasting, dropping and undoing work anywhere but in a field. */
-function listen(): () => void {
-  const listening = new AbortController();
-  const on = <K extends keyof DocumentEventMap>(
-    name: K,
-    handle: (event: DocumentEventMap[K]) => void,
-  ): void => {
-    const outsideFields = (event: DocumentEventMap[K]): void => {
-      if (!(event.target instanceof Element && event.target.matches("input, textarea")))
-        handle(event);
-    };
-    document.addEventListener(name, outsideFields, { signal: listening.signal });
+/** Stands in for a page that could not be drawn. */
+function Broken({ fault }: { fault: unknown }): JSX.Element {
+  const reopen = (): void => {
+    forget();
+    location.reload();
   };
-  const take = (event: Event, data: DataTransfer | null): void => {
-    event.preventDefault();
-    const source = data?.getData("text") || data?.files[0];
-    if (source) void open(source);
-  };
-  on("paste", (event) => take(event, event.clipboardData));
-  on("drop", (event) => take(event, event.dataTransfer));
-  on("dragover", (event) => event.preventDefault());
-  on("keydown", (event) => {
-    const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-    if (!action || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    action();
-  });
-  return () => listening.abort();
+  return (
+    <main>
+      <p role="alert">
+        Something went wrong: {fault instanceof Error ? fault.message : "a fault"}.
+      </p>
+      <p>Your puzzle is safe in the address of this page.</p>
+      <button class="main" onClick={reopen}>
+        Open it again
+      </button>
+    </main>
+  );
 }

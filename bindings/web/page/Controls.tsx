@@ -1,11 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ComponentChildren, JSX } from "preact";
 
-import { withDigit } from "../lib";
 import type { Job } from "./job";
-import { link } from "./link";
-import { attempt, note } from "./messages";
-import { edit, enter, history, puzzle, redo, undo } from "./state";
+import { attempt } from "./messages";
+import { enter } from "./selection";
+import { puzzle } from "./state";
 
 /** A button that keeps the keyboard's focus when it is switched off. */
 export function Action({
@@ -31,11 +30,14 @@ export function Action({
 }
 
 export function Keypad(): JSX.Element {
+  const { symbols } = puzzle.value;
+  const hasNumbers = symbols[0] === "1";
   return (
     <div class="keypad" role="group" aria-label="Digits for the selected cells">
-      {puzzle.value.symbols.map((symbol, index) => (
+      {symbols.map((symbol, index) => (
         <button key={symbol} onClick={() => enter(index + 1)}>
           {symbol}
+          {hasNumbers && index >= 9 && <small> {index + 1}</small>}
         </button>
       ))}
       <button aria-label="Erase" onClick={() => enter(0)}>
@@ -45,41 +47,17 @@ export function Keypad(): JSX.Element {
   );
 }
 
-export function Toolbar(): JSX.Element {
-  const copy = async (): Promise<void> => {
-    if (!isSecureContext)
-      throw new Error("this browser will not copy here; the address bar holds the link");
-    await navigator.clipboard.writeText(link(puzzle.value));
-    note.value = "The link is copied.";
-  };
-  return (
-    <div class="row toolbar">
-      <Action isOff={history.value.past.length === 0} onClick={undo}>
-        Undo
-      </Action>
-      <Action isOff={history.value.future.length === 0} onClick={redo}>
-        Redo
-      </Action>
-      <button onClick={() => edit((old) => withDigit(old, [...old.cells.keys()], 0))}>Clear</button>
-      <button class="far" onClick={() => void attempt(copy)}>
-        Copy link
-      </button>
-      <button onClick={() => print()}>Print</button>
-    </div>
-  );
+/** Has the browser save a file. */
+export function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Shows a job that is not over in a moment, with its time and a way to stop it. */
-export function Progress({
-  job,
-  onStop,
-  children,
-}: {
-  job: Job;
-  onStop?: () => void;
-  children?: ComponentChildren;
-}): JSX.Element | null {
-  const [since, [now, setNow]] = [job.since.value, useState(0)];
+export function Progress({ job, onStop }: { job: Job; onStop?: () => void }): JSX.Element | null {
+  const since = job.since.value;
+  const [now, setNow] = useState(0);
   useEffect(() => {
     if (since === null) return;
     const timer = setInterval(() => setNow(performance.now()), 250);
@@ -88,7 +66,6 @@ export function Progress({
   if (since === null || now < since) return null;
   return (
     <div class="row progress">
-      {children}
       <progress aria-label="Working" />
       <span aria-hidden>{Math.floor((now - since) / 1000)} s</span>
       <button onClick={onStop ?? (() => job.stop())}>Stop</button>

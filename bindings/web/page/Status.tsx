@@ -1,24 +1,29 @@
 import type { JSX } from "preact";
 
-import type { Count } from "../lib";
 import { Progress } from "./Controls";
-import { count, counting, judgement, rated, recount, stopCounting, verdict } from "./counting";
-import { grouped, solutions } from "./messages";
+import { count, counting, estimate, judgement, rated, recount, stopCounting } from "./counting";
+import { grouped, roughly, solutions } from "./messages";
 
-function counted({ value, isExact }: Count, isBusy: boolean): string {
+function counted(isBusy: boolean): string {
+  const { value, isExact } = count.value;
+  const about = estimate.value === null ? "" : `about ${roughly(estimate.value)}`;
   if (isExact) return solutions(value);
-  if (!isBusy) return `at least ${solutions(value)}`;
+  if (!isBusy && value === 0n) return about ? `${about} solutions` : "Not counted";
+  if (!isBusy)
+    return about ? `${about}, at least ${solutions(value)}` : `at least ${solutions(value)}`;
+  if (about) return `Counting… ${about}`;
   return value > 0n ? `Counting… ${grouped(value)} so far` : "Counting…";
 }
 
 export function Status(): JSX.Element {
-  const { isExact } = count.value;
+  const { value, isExact } = count.value;
   const isBusy = counting.since.value !== null;
   const isRefused = judgement.value?.isHarmless === false;
-  const words = isRefused ? "Not counted" : counted(count.value, isBusy);
+  const words = counted(isBusy);
+  const classes = [isExact && value === 0n && "faulty", words.length > 20 && "long"];
   return (
     <div class="status">
-      <p role="status" class={verdict.value ? "faulty" : ""} aria-busy={isBusy && !isExact}>
+      <p role="status" class={classes.filter(Boolean).join(" ")} aria-busy={isBusy && !isExact}>
         {/* A long number may break after a comma. */}
         {words.split(/(?<=,)/).flatMap((part) => [part, <wbr />])}
       </p>

@@ -1,9 +1,11 @@
 import { render } from "preact";
 
 import { App } from "./App";
+import { listen } from "./listeners";
 import { restore } from "./storage";
 
 await restore();
-const main = document.querySelector("main");
-main?.replaceChildren();
-if (main) render(<App />, main);
+listen();
+const root = document.getElementById("root");
+root?.replaceChildren();
+if (root) render(<App />, root);

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 
 import * as sc from "../lib";
 import { Grid } from "../lib/grid";
-import { fromLine, judgeUnread, readUnjudged } from "../lib/puzzle";
+import { fromLine, judgeUnread, readEach } from "../lib/puzzle";
 import init from "../wasm/native";
 
 /** A solution, with its index in `lex` order. */
@@ -25,12 +25,16 @@ const engine = {
     await init({ module_or_path: module });
   },
 
-  read: readUnjudged,
+  readEach,
   fromLine,
   judgeUnread,
   count: sc.count,
   check: sc.check,
-  rate: sc.rate,
+  estimate: sc.estimate,
+  ratingSteps: sc.ratingSteps,
+  redundantClues: sc.redundantClues,
+  redundantRules: sc.redundantRules,
+  candidatesOf: sc.candidatesOf,
   generate: sc.generate,
   candidates: sc.candidates,
   candidateCounts: sc.candidateCounts,
@@ -65,6 +69,15 @@ const engine = {
   /** It answers within a frame or two, however slow the events are. */
   advanceTrace: (events: number): sc.Position | undefined =>
     trace?.advance(events, { timeout: 0.03 }),
+
+  /** Goes on towards so many events in all, for a moment, past any solutions. */
+  replayTrace(events: number): sc.Position | undefined {
+    const end = performance.now() + 200;
+    let now = trace?.advance(0);
+    while (now && now.events < events && !now.isFinished && performance.now() < end)
+      now = trace?.advance(Math.min(events - now.events, 1e9), { timeout: 0.2 });
+    return now;
+  },
 };
 
 export type Engine = typeof engine;

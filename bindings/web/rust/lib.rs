@@ -1,6 +1,7 @@
 //! The WebAssembly half of the JavaScript package. It is private: lib/ wraps it in plain values. A grid crosses as
 //! the bytes of its numbers, and an answer with many parts as JSON.
 
+mod editing;
 mod line;
 mod puzzle;
 mod questions;

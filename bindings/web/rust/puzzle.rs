@@ -3,8 +3,8 @@
 use js_sys::Error;
 use serde_json::json;
 use sudoku_chain::{
-    self as sc, Cell, Credits, Digit, Edition, Entry, Format, Grid, Layer, Picture, Reader, Rule,
-    Shape, Style, Symbols, Unread,
+    self as sc, Cell, Credits, Digit, Edition, Entry, Format, Grid, Layer, Reader, Rule, Shape,
+    Style, Symbols, Unread,
 };
 use wasm_bindgen::prelude::*;
 
@@ -25,12 +25,14 @@ fn reader(text: &[u8]) -> Reader<'_> {
 }
 
 /// Up to `limit` puzzles of a text as JSON, each [described](Puzzle::describe) and with the reader's notes.
+/// An unreadable one is its `fault`, and is the last unless `goes_on`.
 #[wasm_bindgen]
 pub fn read(
     text: &[u8],
     symbols: Option<String>,
     file_name: Option<String>,
     limit: u32,
+    goes_on: bool,
 ) -> Result<String, Error> {
     let mut reader = reader(text);
     if let Some(symbols) = symbols {
@@ -43,8 +45,15 @@ pub fn read(
         let own = Puzzle { puzzle, unread, symbols: style.symbols, credits };
         json!({ "puzzle": own.description(), "line": line, "notes": notes })
     };
-    let all = reader.take(limit as usize).map(|entry| entry.map(describe));
-    Ok(serde_json::Value::Array(all.collect::<Result<_, _>>().map_err(invalid)?).to_string())
+    let mut all = Vec::new();
+    for entry in reader.take(limit as usize) {
+        let is_last = entry.is_err() && !goes_on;
+        all.push(entry.map_or_else(|fault| json!({ "fault": fault.to_string() }), describe));
+        if is_last {
+            break;
+        }
+    }
+    Ok(serde_json::Value::Array(all).to_string())
 }
 
 impl Puzzle {
@@ -62,6 +71,11 @@ impl Puzzle {
 
     pub(crate) fn grid(&self, numbers: &[u8]) -> Result<Grid, Error> {
         Grid::from_slice(self.puzzle.shape(), numbers).map_err(invalid)
+    }
+
+    pub(crate) fn cell(&self, index: u32) -> Result<Cell, Error> {
+        let cell = self.puzzle.shape().cells().nth(index as usize);
+        cell.ok_or_else(|| invalid("that cell is outside the grid"))
     }
 
     pub(crate) fn index(&self, cell: Cell) -> usize {
@@ -187,18 +201,13 @@ impl Puzzle {
             return Err(invalid(format_args!("found {number}, expected 0 to {greatest}")));
         }
         for &index in cells {
-            let cell = shape
-                .cells()
-                .nth(index as usize)
-                .ok_or_else(|| invalid("that cell is outside the grid"))?;
-            puzzle.set(cell, Digit::new(number as u8));
+            puzzle.set(self.cell(index)?, Digit::new(number as u8));
         }
         Ok(self.like(puzzle))
     }
 
     pub fn with_rules(&self, rules: Vec<String>) -> Result<Self, Error> {
-        let rules: Result<Vec<Rule>, _> = rules.iter().map(|rule| rule.parse()).collect();
-        Ok(self.like(rules.and_then(|rules| self.puzzle.with_rules(rules)).map_err(invalid)?))
+        Ok(self.like(self.puzzle.with_parsed_rules(rules).map_err(invalid)?))
     }
 
     pub fn without_rule(&self, rule: &str) -> Result<Self, Error> {
@@ -247,13 +256,5 @@ impl Puzzle {
             Some(grid) if !self.puzzle.is_solved_by(grid) => Err(invalid(sc::Error::NotASolution)),
             _ => Ok(self.written(format, solution.as_ref())),
         }
-    }
-
-    /// The picture without any digit, and where its grid lies.
-    pub fn backdrop(&self) -> String {
-        let blank = self.puzzle.cleared();
-        let picture = Picture::puzzle(&blank, &self.symbols);
-        let (margin, side) = picture.grid_frame().expect("a puzzle has a grid");
-        json!({ "svg": Picture::sheet(&[picture]), "margin": margin, "side": side }).to_string()
     }
 }

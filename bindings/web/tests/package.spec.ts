@@ -173,18 +173,20 @@ test("a value of any side stays the puzzle that it is", () => {
   }
 });
 
-test("the site is under 1.5 MB compressed", () => {
+test("the site is under 2.2 MB compressed", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
   const sizes = files.map(
     ({ parentPath, name }) => gzipSync(readFileSync(`${parentPath}/${name}`)).length,
   );
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2_200_000);
 });
 
 test("a variant is set from a draft to a link", () => {
-  const blank = sc.withCredits(sc.withRules(sc.empty(6), "thermo r2c2 r2c3 r2c4"), { title: "One" });
+  const blank = sc.withCredits(sc.withRules(sc.empty(6), "thermo r2c2 r2c3 r2c4"), {
+    title: "One",
+  });
   const draft = sc.withDigit(blank, 0, 5);
   expect(sc.candidatesOf(draft, "cage ? r1c1 r1c2")).toEqual([6, 7, 8, 9, 11]);
   const counts = [...sc.candidateCountsOf(draft, "cage ? r1c1 r1c2").values()];

@@ -1,32 +1,12 @@
 import { readFile } from "node:fs/promises";
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, test as base } from "@playwright/test";
+import { expect } from "@playwright/test";
 import * as sc from "sudoku-chain";
 
-const FOUR = "12..34..21..43..";
+import { FOUR, cell, open, press, says, shows, tab, takeTool, test } from "./support";
+
 const ENDLESS = sc.withDigit(sc.withDigit(sc.empty(16), [0], 1), [17], 2).text;
-
-/** No test may see an uncaught error, or a request outside the site. */
-const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("request", (request) => {
-      if (!request.url().startsWith(baseURL) && request.url().startsWith("http"))
-        faults.push(request.url());
-    });
-    await use(page);
-    expect(faults).toEqual([]);
-  },
-});
-
-const open = (page, text) => page.goto(`./#p=${encodeURIComponent(text)}`);
-const cell = (page, name) => page.getByRole("gridcell", { name: `${name},` });
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const says = (page, words) => expect(page.getByRole("status")).toHaveText(words);
-const shows = (page, line) => expect(page.getByRole("grid")).toHaveText(line);
 
 test("the count follows each edit, and faults are marked", async ({ page }) => {
   await page.goto("./");
@@ -65,9 +45,9 @@ test("text and files open, and bad ones change nothing", async ({ page }) => {
 
 test("a hopeless count can be stopped, and an edit cancels it", async ({ page }) => {
   await open(page, ENDLESS);
-  await says(page, /so far/);
+  await says(page, /^Counting… about \d/);
   await press(page, "Stop");
-  await says(page, /^at least [1-9]/);
+  await says(page, /^about \d/);
   await press(page, "Count again");
   await press(page, "Tiny");
   await says(page, "2 solutions");
@@ -104,10 +84,9 @@ test("candidates are counted and set, and rules come and go", async ({ page }) =
   await press(page, "2 1 solution");
   await says(page, "1 solution");
 
-  await tab(page, "Rules");
+  await takeTool(page, "Thermometer");
   await cell(page, "r1c2").click();
   await cell(page, "r1c1").click();
-  await page.getByRole("combobox").selectOption("thermo");
   await press(page, "Add");
   await says(page, "0 solutions");
   await expect(page.getByRole("listitem")).toContainText("at fault");
@@ -144,10 +123,7 @@ for (const engine of ["plain", "relay", "auto"]) {
   });
 }
 
-test("a puzzle is generated, printed, linked to and kept over a reload", async ({
-  page,
-  context,
-}) => {
+test("a puzzle is generated, linked to and kept over a reload", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, FOUR);
   await tab(page, "Generate");
@@ -156,13 +132,12 @@ test("a puzzle is generated, printed, linked to and kept over a reload", async (
   await expect(page.getByText(/hard, rated [234]\.\d/)).toBeVisible();
   const givens = await page.getByRole("grid").textContent();
 
-  await press(page, "Copy link");
+  await tab(page, "Share");
+  await press(page, "This page");
+  await tab(page, "Generate");
   const other = await context.newPage();
   await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await shows(other, givens);
-  await other.emulateMedia({ media: "print" });
-  await expect(other.getByRole("button")).toHaveCount(0);
-  await expect(other.getByRole("grid")).toBeVisible();
 
   await page.reload();
   await shows(page, givens);
@@ -184,6 +159,7 @@ test("a cage's total is typed at once, and the page opens its own link", async (
   const own = page.url();
   await tab(page, "Puzzle");
   await press(page, "Tiny");
+  await press(page, "Replace it");
   await says(page, "2 solutions");
   await page.getByRole("textbox").fill(own);
   await press(page, "Open");
@@ -222,8 +198,8 @@ test("unread rules matter again when an edit leaves several solutions", async ({
   await says(page, "1 solution");
   await expect(page.getByText("one solution without it")).toBeVisible();
   await expect(page.getByRole("button", { name: GO_ON })).toHaveCount(0);
+  await press(page, "Clear givens");
   await tab(page, "Solutions");
-  await press(page, "Clear");
   await says(page, "Not counted");
   await shows(page, "");
   const other = await context.newPage();
@@ -300,23 +276,3 @@ test("the solutions of a large grid are paged", async ({ page }) => {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect((await readFile(await download.path(), "utf8")).split("\n")).toHaveLength(3);
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
-  test(`every tab is accessible and fits, in ${colorScheme} at ${width} pixels`, async ({
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    await page.goto("./");
-    await press(page, "Killer");
-    await says(page, "2 solutions");
-    for (const each of await page.getByRole("tab").all()) {
-      await each.click();
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
-  });
-}

@@ -2,12 +2,14 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { JSX } from "preact";
 
-import type { Candidate, CellView } from "../Board";
 import { Progress } from "../Controls";
+import type { Candidate, CellView } from "../board/Cell";
+import { cellName } from "../board/layout";
 import { count } from "../counting";
 import { Job } from "../job";
-import { cellName, solutions } from "../messages";
-import { cursor, enter, focusBoard, puzzle } from "../state";
+import { solutions } from "../messages";
+import { cursor, enter } from "../selection";
+import { puzzle } from "../state";
 
 const found = signal<Candidate[][] | undefined>(undefined);
 const finding = new Job();
@@ -26,7 +28,7 @@ export function candidateViews(): CellView[] | undefined {
 
 /** The digits come first, since their counts may take far longer. */
 function find(): () => void {
-  finding.run(async (engine) => {
+  void finding.run(async (engine) => {
     const digits = await engine.candidates(puzzle.value);
     found.value = digits?.map((own) => own.map((digit) => ({ digit })));
     if (digits) found.value = (await engine.candidateCounts(puzzle.value)).map(counted);
@@ -43,17 +45,14 @@ function counted(counts: Map<number, bigint>): Candidate[] {
 }
 
 export function Candidates(): JSX.Element {
-  const [{ side, symbols, cells }, cell] = [puzzle.value, cursor.value];
+  const { symbols, cells } = puzzle.value;
+  const cell = cursor.value;
   useEffect(find, [puzzle.value]);
   if (count.value.isExact && count.value.value === 0n)
     return <p>Without a solution there are no candidates.</p>;
   return (
     <>
-      <p>
-        Each small digit occurs in some solution, and a stronger tint means more of them. Pick a
-        cell to see its counts, and then a digit to make it a given.
-      </p>
-      <h2>Cell {cellName(cell, side)}</h2>
+      <h2>Cell {cellName(cell)}</h2>
       {cells[cell] ? (
         <p class="hint">This cell is given. Pick a blank to see its counts.</p>
       ) : (
@@ -63,10 +62,7 @@ export function Candidates(): JSX.Element {
               <button
                 class="bar"
                 style={{ "--share": own?.share }}
-                onClick={() => {
-                  enter(digit, [cell]);
-                  focusBoard();
-                }}
+                onClick={() => enter(digit, [cell])}
               >
                 <b>{symbols[digit - 1]}</b> {own?.words ?? "not counted yet"}
               </button>
@@ -75,6 +71,10 @@ export function Candidates(): JSX.Element {
         </ul>
       )}
       <Progress job={finding} />
+      <p class="hint">
+        Each small digit occurs in some solution, and a stronger tint means more of them. Pick a
+        cell to see its counts, and then a digit to make it a given.
+      </p>
     </>
   );
 }

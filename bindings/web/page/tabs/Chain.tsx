@@ -1,23 +1,31 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { JSX } from "preact";
 
-import type { Engine, Link, Position } from "../../lib";
-import type { CellView } from "../Board";
+import { parse, type Engine, type Link, type Position } from "../../lib";
 import { Action } from "../Controls";
+import type { CellView } from "../board/Cell";
+import { cellName } from "../board/layout";
 import { SMALL } from "../examples";
-import { cellName, grouped, solutions } from "../messages";
-import { open, puzzle } from "../state";
-import { SPEEDS, begin, kind, mode, position, restart, setMode, speed, step } from "./player";
-
-const ENGINES: Record<Engine, string> = {
-  plain:
-    "Every blank has a link, which checks only its row, column and box, and any rule that it completes.",
-  relay: "The same links without a driver: each resumes the next itself. Up to 9×9.",
-  auto: "The board fills in whatever is forced, so only real choices need a link.",
-};
+import { grouped, solutions } from "../messages";
+import { offer, unlessDraft } from "../opening";
+import { puzzle } from "../state";
+import {
+  ENGINES,
+  SPEEDS,
+  begin,
+  goal,
+  kind,
+  mode,
+  pause,
+  position,
+  restart,
+  setMode,
+  speed,
+  step,
+} from "./player";
 
 export function chainViews(): CellView[] | undefined {
-  const now = position.value;
+  const now = mode.value === "returning" ? undefined : position.value;
   const active = now?.links[now.activeLink ?? -1]?.cell;
   return now?.cells.map(({ kind: own, digit }, cell) => ({
     digit,
@@ -31,7 +39,7 @@ export function chainViews(): CellView[] | undefined {
 export function Chain(): JSX.Element {
   useEffect(() => {
     if (!position.value) begin();
-    return () => setMode("paused");
+    return pause;
   }, [puzzle.value, kind.value]);
   const now = position.value;
   const isOver = !now || now.isFinished;
@@ -42,7 +50,7 @@ export function Chain(): JSX.Element {
         fits, it yields <b class="success">success</b>, and the <b>driver</b> wakes the next link.
         If none is left, it yields <b class="failure">failure</b>, and the one before tries again.{" "}
         {puzzle.value.side > 4 && (
-          <button class="link" onClick={() => void open(SMALL)}>
+          <button class="link" onClick={() => unlessDraft(() => offer(parse(SMALL)))}>
             Start with a 4×4
           </button>
         )}
@@ -51,7 +59,7 @@ export function Chain(): JSX.Element {
         <Action
           isMain
           isOff={isOver}
-          onClick={() => setMode(mode.value === "paused" ? "playing" : "paused")}
+          onClick={mode.value === "paused" ? () => setMode("playing") : pause}
         >
           {mode.value === "paused" ? "Play" : "Pause"}
         </Action>
@@ -63,7 +71,13 @@ export function Chain(): JSX.Element {
         </Action>
         <button onClick={restart}>Restart</button>
       </div>
-      {now && <Links position={now} />}
+      {now && mode.value === "returning" && (
+        <label>
+          Walking again to where you stopped
+          <progress value={now.events} max={goal.value} />
+        </label>
+      )}
+      {now && mode.value !== "returning" && <Links position={now} />}
       <div class="row">
         <label class="narrow">
           Engine
@@ -94,6 +108,14 @@ export function Chain(): JSX.Element {
   );
 }
 
+/** Only a yield knows its link, so the others are said of the one that is active. */
+function latestEvent({ isFinished, isAtSolution, recent, activeLink }: Position): string {
+  if (isFinished) return "The sequence is over.";
+  const event = recent.at(-1) ?? "Press Play or Step.";
+  if (activeLink === null || isAtSolution || event.startsWith("link ")) return event;
+  return `link ${activeLink}: ${event.replace(/^a link /, "it ")}`;
+}
+
 function Links({ position: now }: { position: Position }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -105,13 +127,10 @@ function Links({ position: now }: { position: Position }): JSX.Element {
     all.scrollTop = active.offsetTop - (all.clientHeight - active.offsetHeight) / 2;
     all.scrollLeft = active.offsetLeft - (all.clientWidth - active.offsetWidth) / 2;
   }, [now.activeLink]);
-  const latest = now.isFinished
-    ? "The sequence is over."
-    : (now.recent.at(-1) ?? "Press Play or Step.");
   return (
     <>
       <p class="event" aria-live={mode.value === "paused" ? "polite" : "off"}>
-        {latest}
+        {latestEvent(now)}
       </p>
       <ol class="chain" ref={list} tabIndex={0} aria-label="The links of the chain">
         {now.links.map((link, place) => (
@@ -127,14 +146,14 @@ function Links({ position: now }: { position: Position }): JSX.Element {
 }
 
 function LinkCard({ link, isActive }: { link: Link; isActive: boolean }): JSX.Element {
-  const { side, symbols } = puzzle.value;
+  const { symbols } = puzzle.value;
   const untried = link.untried.map((digit) => symbols[digit - 1]).join(" ");
   return (
     <li
       class={link.digit ? "holding" : isActive ? "" : "asleep"}
       aria-current={isActive ? "step" : undefined}
     >
-      <span class="cell">{cellName(link.cell, side)}</span>
+      <span class="cell">{cellName(link.cell)}</span>
       <b class="digit">{symbols[(link.digit ?? 0) - 1] ?? "·"}</b>
       <span class={untried ? "untried listed" : "untried"}>
         {untried ? `left: ${untried}` : "none left"}

@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 
-import { empty } from "../../lib";
+import { empty, parse } from "../../lib";
+import { typed } from "../../lib/editing";
 import { Form, Progress } from "../Controls";
 import { EXAMPLES } from "../examples";
-import { begin, open, reading } from "../state";
+import { offer, open, reading, unlessDraft } from "../opening";
+import { edit, puzzle } from "../state";
 
 const SIDES = [4, 6, 8, 9, 12, 16];
 
 export function Enter(): JSX.Element {
+  const { symbols } = puzzle.value;
   const openFile = ({
     currentTarget: input,
   }: Event & { currentTarget: HTMLInputElement }): void => {
@@ -16,11 +19,31 @@ export function Enter(): JSX.Element {
   };
   return (
     <>
-      <p>Pick a cell and type a digit. The count follows each edit.</p>
+      <div class="row">
+        <p class="grow">
+          Pick a cell and type a digit. The count follows each edit.
+          {symbols[0] === "1" &&
+            symbols.length > 9 &&
+            ` ${symbols[9]} is 10, and so on: type the letter or the number.`}
+        </p>
+        <button
+          onClick={() =>
+            edit((old) =>
+              typed(
+                old,
+                [...old.cells.keys()].filter((cell) => old.cells[cell]),
+                0,
+              ),
+            )
+          }
+        >
+          Clear givens
+        </button>
+      </div>
       <h2>Examples</h2>
       <div class="row">
         {EXAMPLES.map(({ name, text }) => (
-          <button key={name} onClick={() => void open(text)}>
+          <button key={name} onClick={() => unlessDraft(() => offer(parse(text)))}>
             {name}
           </button>
         ))}
@@ -28,7 +51,7 @@ export function Enter(): JSX.Element {
       <h2>Start blank</h2>
       <div class="row">
         {SIDES.map((side) => (
-          <button key={side} onClick={() => begin(empty(side))}>
+          <button key={side} onClick={() => unlessDraft(() => offer(empty(side)))}>
             {side}×{side}
           </button>
         ))}
@@ -36,7 +59,7 @@ export function Enter(): JSX.Element {
       <h2>Bring your own</h2>
       <Form onSend={({ text = "" }) => void open(text)}>
         <label class="wide">
-          A line, rows, JSON, or a link from f-puzzles or Interactive Sudoku Solver
+          A line, rows, JSON, or a link from SudokuMaker, f-puzzles or Interactive Sudoku Solver
           <textarea name="text" rows={4} spellcheck={false} required />
         </label>
         <button class="main">Open</button>
@@ -47,6 +70,10 @@ export function Enter(): JSX.Element {
       </Form>
       <Progress job={reading} />
       <p class="hint">You can also paste or drop a puzzle anywhere on the page.</p>
+      <p class="hint">
+        The chain of coroutines is Benoit Daloze’s idea. Ratings follow Nicolas Juillerat’s Sudoku
+        Explainer.
+      </p>
     </>
   );
 }

@@ -1,81 +1,131 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { empty, type Difficulty } from "../../lib";
-import { Form, Progress } from "../Controls";
+import { empty, type Difficulty, type Puzzle, type PuzzleKind, type Recipe } from "../../lib";
+import { Action, Progress } from "../Controls";
+import { isWithheld } from "../counting";
 import { Job } from "../job";
 import { error } from "../messages";
-import { begin, puzzle } from "../state";
+import { offer, unlessDraft } from "../opening";
+import { change, puzzle } from "../state";
 
 const DIFFICULTIES: Record<Difficulty, string> = {
-  easy: "hidden singles",
-  medium: "each step fills a cell",
-  hard: "pairs, triples and wings",
-  expert: "loops and chains",
+  easy: "easy: hidden singles",
+  medium: "medium: each step fills a cell",
+  hard: "hard: pairs, triples and wings",
+  expert: "expert: loops and chains",
 };
 
-/** The fields of the form, as it was last sent. */
-export type Order = Partial<Record<"difficulty" | "side" | "isSymmetric", string>>;
-export const order = signal<Order>({ isSymmetric: "on" });
+const KINDS: Record<PuzzleKind | "", string> = {
+  "": "Givens only",
+  killer: "Killer",
+  jigsaw: "Jigsaw",
+  thermo: "Thermometers",
+  arrow: "Arrows",
+  kropki: "Kropki",
+  whisper: "German whispers",
+  renban: "Renban",
+  sandwich: "Sandwich",
+  samurai: "Samurai",
+};
+
+const SIDES = Object.fromEntries([4, 6, 8, 9, 12, 16].map((side) => [side, `${side}×${side}`]));
+
+export interface Order {
+  kind: PuzzleKind | "";
+  difficulty: Difficulty;
+  side: string;
+  isSymmetric: boolean;
+}
+
+export const order = signal<Order>({ kind: "", difficulty: "easy", side: "9", isSymmetric: true });
 
 const making = new Job();
 puzzle.subscribe(() => making.stop());
 
-function make({ difficulty, side, isSymmetric }: Order): void {
-  const symmetry = isSymmetric ? "rotate180" : "none";
-  const like = side ? empty(Number(side)) : puzzle.value;
+/** So that a second press completes the same draft in another way. */
+let completed: { draft: Puzzle; result: Puzzle } | undefined;
+
+function make(recipe: Recipe, take: (made: Puzzle) => void): void {
+  const { kind } = order.value;
   error.value = "";
-  making.run(async (engine) =>
-    begin(
-      await engine.generate({ like, symmetry, difficulty: difficulty as Difficulty | undefined }),
-    ),
+  void making.run(async (engine) => take(await engine.generate({ ...recipe, kind: kind || [] })));
+}
+
+function makeNew(): void {
+  const { kind, difficulty, side, isSymmetric } = order.value;
+  const like = empty(kind === "samurai" ? 9 : Number(side));
+  make({ like, difficulty, symmetry: isSymmetric ? "rotate180" : "none" }, offer);
+}
+
+function complete(): void {
+  const draft = completed?.result === puzzle.value ? completed.draft : puzzle.value;
+  make({ draft }, (result) => {
+    completed = { draft, result };
+    change(() => result);
+    scrollTo(0, 0);
+  });
+}
+
+function Choice({
+  name,
+  label,
+  options,
+}: {
+  name: "kind" | "difficulty" | "side";
+  label: string;
+  options: Record<string, string>;
+}): JSX.Element {
+  return (
+    <label class={name === "side" ? "narrow" : ""}>
+      {label}
+      <select
+        value={order.value[name]}
+        onChange={({ currentTarget }) =>
+          (order.value = { ...order.value, [name]: currentTarget.value })
+        }
+      >
+        {Object.entries(options).map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 
 export function Generate(): JSX.Element {
+  const { isSymmetric } = order.value;
   return (
     <>
-      <p>
-        A new puzzle with one solution. Its rating appears above the grid, and you can print it or
-        copy a link to it.
-      </p>
-      <Form onSend={(fields) => make((order.value = fields))}>
-        <label>
-          Difficulty
-          <select name="difficulty">
-            {Object.entries(DIFFICULTIES).map(([name, meaning]) => (
-              <option key={name} value={name} selected={name === order.peek().difficulty}>
-                {name}: {meaning}
-              </option>
-            ))}
-          </select>
+      <div class="row">
+        <Choice name="kind" label="Kind" options={KINDS} />
+        <Choice name="difficulty" label="Difficulty" options={DIFFICULTIES} />
+        <Choice name="side" label="Size" options={SIDES} />
+      </div>
+      <div class="row">
+        <Action isMain isOff={false} onClick={() => unlessDraft(makeNew)}>
+          New puzzle
+        </Action>
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={isSymmetric}
+            onChange={() => (order.value = { ...order.value, isSymmetric: !isSymmetric })}
+          />
+          Symmetric, as in a newspaper
         </label>
-        <label class="narrow">
-          Size
-          <select name="side">
-            {[9, 6, 8, 12, 16].map((side) => (
-              <option key={side} value={side} selected={String(side) === order.peek().side}>
-                {side}×{side}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label class="wide tick">
-          <input type="checkbox" name="isSymmetric" defaultChecked={!!order.peek().isSymmetric} />{" "}
-          Symmetric clues, as in a newspaper
-        </label>
-        <button class="main">New puzzle</button>
-      </Form>
-      {puzzle.value.rules.length > 0 && puzzle.value.unread.length === 0 && (
-        <>
-          <h2>Under these rules</h2>
-          <p class="hint">
-            Keeps the rules, and finds givens that leave one solution. Variants have no rating.
-          </p>
-          <button onClick={() => make({})}>New givens</button>
-        </>
-      )}
+      </div>
       <Progress job={making} />
+      <h2>From your draft</h2>
+      <p class="hint">
+        It keeps all your rules, givens and marks, and adds clues of the kind above until there is
+        one solution. Press again for other clues.
+      </p>
+      <Action isOff={isWithheld.value} onClick={complete}>
+        Complete this puzzle
+      </Action>
     </>
   );
 }

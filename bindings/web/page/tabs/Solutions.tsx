@@ -3,8 +3,8 @@ import { useEffect } from "preact/hooks";
 import type { Remote } from "comlink";
 import type { JSX } from "preact";
 
-import type { CellView } from "../Board";
-import { Action, Form, Progress } from "../Controls";
+import { Action, Form, Progress, download } from "../Controls";
+import type { CellView } from "../board/Cell";
 import { count } from "../counting";
 import { Job } from "../job";
 import { error, grouped } from "../messages";
@@ -29,13 +29,17 @@ export function solutionViews(): CellView[] | undefined {
     !!before.value && before.value.cells[cell] !== digit;
   return Array.from(place.value?.cells ?? [], (digit, cell) => ({
     digit,
-    kinds: changed(digit, cell) ? ["solved", "changed"] : ["solved"],
+    kinds: puzzle.value.cells[cell]
+      ? []
+      : changed(digit, cell)
+        ? ["solved", "changed"]
+        : ["solved"],
   }));
 }
 
 function go(find: (engine: Remote<Engine>) => Promise<Place | null>): void {
   error.value = "";
-  seeking.run(async (engine) => {
+  void seeking.run(async (engine) => {
     const found = await find(engine);
     if (found) batch(() => ([before.value, place.value] = [place.value, found]));
     else if (place.value) throw new Error("the sequence ends before that solution");
@@ -55,27 +59,21 @@ function number(text: string): bigint {
   return BigInt(digits) * 10n ** BigInt(zeros);
 }
 
-function download(start: Place, length: bigint): void {
+function save(start: Place, length: bigint): void {
   const most = Math.floor(MAX_CELLS / start.cells.length);
   if (length > most)
     throw new Error(`a file holds at most ${grouped(most)} solutions of this size`);
   error.value = "";
-  saving.run(async (engine) => {
-    const href = URL.createObjectURL(await engine.file(puzzle.value, start, Number(length)));
-    Object.assign(document.createElement("a"), {
-      href,
-      download: `solutions-from-${start.index + 1n}.txt`,
-    }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  void saving.run(async (engine) => {
+    const file = await engine.file(puzzle.value, start, Number(length));
+    download(file, `solutions-from-${start.index + 1n}.txt`);
   });
 }
 
 export function Solutions(): JSX.Element {
-  const [now, shown, total] = [
-    puzzle.value,
-    place.value,
-    count.value.isExact ? count.value.value : null,
-  ];
+  const now = puzzle.value;
+  const shown = place.value;
+  const total = count.value.isExact ? count.value.value : null;
   useEffect(() => (place.value ? undefined : goTo(0n)), [now]);
   if (total === 0n) return <p>This puzzle has no solution. The cells at fault are marked.</p>;
 
@@ -83,7 +81,11 @@ export function Solutions(): JSX.Element {
   return (
     <>
       <p class="figure" aria-live="polite">
-        {shown ? `Solution ${grouped(shown.index + 1n)}` : "No solution found yet"}
+        {shown
+          ? `Solution ${grouped(shown.index + 1n)}`
+          : seeking.since.value === null
+            ? "No solution is shown"
+            : "Looking for a solution…"}
         {shown && total !== null && <small> of {grouped(total)}</small>}
       </p>
       <div class="row">
@@ -117,7 +119,7 @@ export function Solutions(): JSX.Element {
         </label>
         <button>Go</button>
       </Form>
-      <Form onSend={({ length = "" }) => shown && download(shown, number(length))}>
+      <Form onSend={({ length = "" }) => shown && save(shown, number(length))}>
         <label>
           Save so many, from this one on
           <input name="length" inputMode="numeric" defaultValue="1,000" required />

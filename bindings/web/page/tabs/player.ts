@@ -7,6 +7,13 @@ import { Job } from "../job";
 import { error } from "../messages";
 import { puzzle } from "../state";
 
+export const ENGINES: Record<Engine, string> = {
+  plain:
+    "Every blank has a link, which checks only its row, column and box, and any rule that it completes.",
+  relay: "The same links without a driver: each resumes the next itself. Up to 9×9.",
+  auto: "The board fills in whatever is forced, so only real choices need a link.",
+};
+
 /** Events a second. */
 export const SPEEDS = [1, 2, 5, 15, 50, 300, 3_000, 100_000];
 const FRAME_MS = 33;
@@ -17,7 +24,8 @@ const SOLUTION_MS = 800;
 
 export const kind = signal<Engine>("plain");
 export const speed = signal(2);
-export const mode = signal<"paused" | "playing" | "seeking">("paused");
+/** A walk cannot be stored, so after a reload it is `returning` to its goal. */
+export const mode = signal<"paused" | "playing" | "seeking" | "returning">("paused");
 export const position = signal<Position | undefined>(undefined);
 /** The number of events at which a paused walk comes to rest. */
 export const goal = signal(0);
@@ -43,14 +51,23 @@ export function reach(): number {
   return Math.max(goal.value, now ? now.events + Number(now.isFinished) : 0);
 }
 
+/** The walk comes to rest where it is, even on its way to a goal. */
+export function pause(): void {
+  if (position.value) goal.value = 0;
+  setMode("paused");
+}
+
 export function step(): void {
+  if (mode.value === "returning") pause();
   goal.value = reach() + 1;
   setMode("paused");
 }
 
 function stop(): void {
   job.stop();
-  [position.value, mode.value, goal.value] = [undefined, "paused", 0];
+  position.value = undefined;
+  mode.value = "paused";
+  goal.value = 0;
 }
 
 export function restart(): void {
@@ -61,18 +78,30 @@ export function restart(): void {
 /** Stands at the start of the walk, and then follows the mode and the goal until it is stopped. */
 export function begin(): void {
   error.value = "";
-  job.run(async (engine) => {
+  void job.run(async (engine) => {
     const began = job.since.value;
+    if (goal.value > 0) mode.value = "returning";
     position.value = await engine.beginTrace(puzzle.value, kind.value);
+    while (
+      mode.value === "returning" &&
+      position.value &&
+      !position.value.isFinished &&
+      position.value.events < goal.value
+    )
+      position.value = await engine.replayTrace(goal.value);
+    if (mode.value === "returning") mode.value = "paused";
     while (job.since.value === began && !position.value?.isFinished) {
-      const [now, rate] = [mode.value, SPEEDS[speed.value] ?? 1];
+      const now: typeof mode.value = mode.value;
+      const rate = SPEEDS[speed.value] ?? 1;
       const steps = Math.min(reach() - (position.value?.events ?? 0), MOST_EVENTS);
       if (now === "paused" && steps === 0) {
         await rest();
         continue;
       }
       const perFrame = Math.ceil((rate * FRAME_MS) / 1000);
-      const events = { paused: steps, playing: perFrame, seeking: MOST_EVENTS }[now];
+      const events = { paused: steps, playing: perFrame, seeking: MOST_EVENTS, returning: steps }[
+        now
+      ];
       position.value = await engine.advanceTrace(events);
       const isAtSolution = position.value?.isAtSolution;
       if (now === "seeking" && isAtSolution) mode.value = "paused";

@@ -28,12 +28,17 @@ pub(super) fn sentences(puzzle: &Puzzle, document: &Document) -> Vec<String> {
     let meanings = signed.iter().flatten().unique().counts_by(|(sign, _)| sign);
     let keyless = document.rules.iter().filter(|keyed| keyed.key.is_none());
     let keyless: HashSet<_> = keyless.map(|keyed| keyed.rule.kind.name()).collect();
-    let of_rule = |(Keyed { rule, .. }, signed): (&Keyed, &Option<(String, String)>)| match signed {
+    let of_rule = |(Keyed { rule, key }, signed): (&Keyed, &Option<(String, String)>)| match signed
+    {
         Some((sign, meaning))
             if meanings[sign] == 1
                 && !(rule.kind.is_line() && keyless.contains(rule.kind.name())) =>
         {
             format!("{sign}: {meaning}")
+        }
+        // A solver, and the reader, see a cage.
+        _ if rule.kind == RuleKind::Distinct && *key == Some("killercage") => {
+            Rule::new(RuleKind::Cage(0), rule.cells.clone()).in_words()
         }
         _ => rule.in_words(),
     };
