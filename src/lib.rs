@@ -10,22 +10,33 @@
 //! # Ok::<(), sudoku_chain::ReadError>(())
 //! ```
 //!
-//! [`enumerate`] and [`deduce`] need no options. Every other question is a method of a [`Solver`],
-//! which holds the options.
+//! # Start here
+//!
+//! Most programs need only these names. `docs/library.md` in the repository shows them at work.
+//!
+//! | Name | Is |
+//! |---|---|
+//! | [`Puzzle`] | givens and any variant rules. Parse one from text |
+//! | [`enumerate`] | its solutions, as the iterator [`Solutions`] |
+//! | [`Grid`] | one solution |
+//! | [`Solver`] | every other question, such as [`count`](Solver::count), and the options for them |
+//! | [`Reader`] | the puzzles of a file |
+//!
+//! # By task
 //!
 //! | To | Use |
 //! |---|---|
 //! | read puzzles in any form | `str::parse`, [`Reader`] |
 //! | write them | `Display`, [`Style`], [`Picture`] |
 //! | add columns to a data set | [`Reader::records`] |
-//! | add variant rules | [`Rule`], [`Puzzle::with_rules`] |
+//! | add variant rules | [`Puzzle::with_parsed_rules`], [`Rule`] |
 //! | solve or count | [`Solver::solve`], [`Solver::count`], [`Solver::estimate`] |
 //! | pause, time out or cancel | [`Budget`], [`Solutions::next_within`] |
 //! | jump, resume or share out | [`Solver::solution_at`], [`Solver::rank`], [`Span`], [`Bookmark`] |
 //! | draw uniformly | [`Solver::sampler`] |
 //! | work up to symmetry | [`Solver::canonical`], [`Classes`], [`Move`], [`Span::distinct`] |
 //! | check or make puzzles | [`Solver::check`], [`Solver::candidates`], [`Solver::generator`] |
-//! | rate them | [`Solver::rate`], [`Solver::rating_steps`] |
+//! | rate and explain them | [`Solver::rate`], [`Solver::rating_steps`], [`deduce`] |
 //! | see the chain work | [`Solver::trace`] |
 //! | use all cores on one sequence | [`Solutions::in_parallel`] |
 //! | use all cores on many puzzles | [`Solver::solve_many`], [`Solver::batch`] |
@@ -43,7 +54,7 @@
 //!
 //! [`Solutions`], [`ParallelSolutions`], [`Trace`], [`Deductions`], [`Reader`] and [`Records`] hold suspended
 //! coroutines or any source, so they are not `Send`, and an [`Outlet`] stays with its job. All other types are `Send` and
-//! `Sync`. To move an enumeration to another thread, send its [bookmark](Solutions::bookmark).
+//! `Sync`. To move an enumeration to another thread, send its [bookmark](Solutions::try_bookmark).
 //!
 //! # Features
 //!
@@ -94,8 +105,8 @@ mod symmetry;
 #[doc = include_str!("../README.md")]
 struct Readme;
 #[cfg(doctest)]
-#[doc = include_str!("../docs/variants.md")]
-struct Variants;
+#[doc = include_str!("../docs/library.md")]
+struct Library;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/custom.md")]
 struct Custom;

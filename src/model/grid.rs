@@ -1,20 +1,19 @@
 //! A completed grid. Every cell is filled, and no row, column or box of its shape repeats a digit.
 
-use std::fmt;
-
 use super::numbers::number_views;
-use super::{Cell, Digit, GridError, Index, Numbers, Puzzle, Shape, Symbols};
+use super::{Cell, Digit, GridError, Index, Numbers, Puzzle, Shape};
 
 /// A completed grid, in which no row, column or box repeats a digit.
 ///
 /// Grids of one shape are ordered lexicographically: cells in reading order, digits ascending.
-/// A grid allocates nothing up to 9×9. `Display` writes one symbol a cell, on one line.
+/// A grid allocates nothing up to 9×9. `{}` writes one symbol a cell on one line, and `{:#}` draws the boxes.
 ///
 /// ```
 /// use sudoku_chain::Grid;
 ///
 /// let grid = Grid::from_rows(&[[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])?;
-/// assert_eq!(grid[1][0], 3);
+/// assert_eq!(grid[(1, 0)], 3);
+/// assert_eq!(grid[1], [3, 4, 1, 2]);
 /// assert_eq!(grid.to_string(), "1234341221434321");
 /// # Ok::<(), sudoku_chain::GridError>(())
 /// ```
@@ -135,11 +134,5 @@ impl TryFrom<Puzzle> for Grid {
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
         Self::from_givens(grid.numbers)
-    }
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Symbols::standard().suiting(self.shape()).line(&self.numbers))
     }
 }

@@ -184,6 +184,15 @@ macro_rules! number_views {
             }
         }
 
+        /// The number at `(row, column)` of the main grid. Both count from 0.
+        impl std::ops::Index<(usize, usize)> for $wrapper {
+            type Output = u8;
+
+            fn index(&self, (row, column): (usize, usize)) -> &u8 {
+                &self[row][column]
+            }
+        }
+
         /// The number in a cell.
         impl std::ops::Index<Cell> for $wrapper {
             type Output = u8;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::numbers::number_views;
 use super::{
-    Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Marks, Numbers, Rule,
+    Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Load, Marks, Numbers, Rule,
     RuleError, RuleKind, Rules, Shape, Units,
 };
 
@@ -94,6 +94,30 @@ impl Puzzle {
     /// that nothing satisfies are no error.
     pub fn with_rules(&self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
         self.under(Rules::new(self.shape(), self.rules().cloned().chain(rules))?)
+    }
+
+    /// As [`with_rules`](Self::with_rules), from rules in the words that the command's `--rule` takes.
+    ///
+    /// ```
+    /// use sudoku_chain::{Puzzle, Shape, enumerate};
+    ///
+    /// let blank = Puzzle::empty(Shape::new(2, 2)?);
+    /// let puzzle = blank.with_parsed_rules(["diagonal", "cage 3 r1c1 r1c2"])?;
+    /// assert_eq!(enumerate(puzzle).count(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Also if some words are no rule.
+    // A `with_rules` that took words too could not infer what `["diagonal".parse()?]` holds.
+    pub fn with_parsed_rules(
+        &self,
+        rules: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, RuleError> {
+        let mut load = Load::default();
+        let rules = rules.into_iter().map(|words| load.read(words.as_ref()));
+        self.with_rules(rules.collect::<Result<Vec<_>, _>>()?)
     }
 
     /// This puzzle without one of its rules. It keeps its shape, and so `latin`.

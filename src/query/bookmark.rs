@@ -22,7 +22,7 @@ use crate::model::Puzzle;
 ///
 /// let mut solutions = enumerate(Puzzle::empty(Shape::CLASSIC));
 /// solutions.nth(999);
-/// let saved = solutions.bookmark().unwrap().to_string();
+/// let saved = solutions.try_bookmark()?.to_string();
 ///
 /// let bookmark: Bookmark = saved.parse()?;
 /// let elsewhere = std::thread::spawn(move || Solver::new().resume(&bookmark).unwrap().next());

@@ -29,11 +29,15 @@ const WALKED_FIRST: u128 = 1 << 12;
 /// In lexicographic order, `nth`, `skip` and `step_by` jump over long distances. `count` is as
 /// quick as [`Solver::count`](crate::Solver::count).
 ///
+/// A clone goes on from the same place, on a chain of its own. Outside lexicographic order, it gets
+/// there by walking past the earlier solutions again, when it is first asked.
+///
 /// # Panics
 ///
 /// The methods of `Iterator` panic if a link cannot get a stack, since `None` would claim that no
 /// solution is left. [`next_within`](Self::next_within) returns an error instead. `count` panics
 /// if the number is past `usize::MAX`, and it and a jump if there is no memory for counting.
+#[derive(Clone)]
 pub struct Solutions(pub(super) Walk);
 
 impl Solutions {
@@ -79,11 +83,22 @@ impl Solutions {
         self.0.order()
     }
 
-    /// What is left, for [`Solver::resume`](crate::Solver::resume) on any thread, or `None` unless
-    /// the order is lexicographic and no solution is left out as [equivalent](crate::Span::distinct). It does
-    /// not search.
+    /// What is left, for [`Solver::resume`](crate::Solver::resume) on any thread. It does not search.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoBookmark`], unless the order is lexicographic and no solution is left out as
+    /// [equivalent](crate::Span::distinct).
+    pub fn try_bookmark(&self) -> Result<Bookmark, Error> {
+        if !self.has_indices() {
+            return Err(Error::NoBookmark);
+        }
+        Ok(Bookmark::new(self.0.problem.to_puzzle(), self.0.rest()))
+    }
+
+    /// As [`try_bookmark`](Self::try_bookmark), with `None` for its error.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        self.has_indices().then(|| Bookmark::new(self.0.problem.to_puzzle(), self.0.rest()))
+        self.try_bookmark().ok()
     }
 
     /// The counters of the walk so far, if the solver [keeps them](crate::Solver::keep_stats).

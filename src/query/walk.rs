@@ -28,6 +28,8 @@ pub(super) struct Walk {
     rest: Stretch,
     /// How many solutions the chain has put into the block.
     found: u128,
+    /// How many of those the chain has yet to pass, since it is a copy that started over.
+    behind: u128,
     stats: Option<Rc<Cell<Stats>>>,
 }
 
@@ -74,6 +76,7 @@ impl Walk {
             state: State::Unstarted,
             rest: Stretch::after(None),
             found: 0,
+            behind: 0,
             stats: options.keeps_stats.then(Rc::default),
         }
     }
@@ -228,6 +231,10 @@ impl Walk {
 
     #[inline]
     fn trim_block(&mut self) {
+        if self.behind > 0 {
+            let wanted = usize::try_from(self.behind).unwrap_or(usize::MAX);
+            self.behind -= self.block.take(wanted).len() as u128;
+        }
         if let State::Walking { has_arrived: has_arrived @ false, .. } = &mut self.state {
             *has_arrived = true;
             let due = (self.rest.start.as_ref(), Bound::Unbounded);
@@ -240,5 +247,20 @@ impl Walk {
                 self.state = State::Finished;
             }
         }
+    }
+}
+
+/// Coroutines cannot be copied, so the copy has a new chain.
+impl Clone for Walk {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new(self.options, self.problem.clone());
+        copy.least.clone_from(&self.least);
+        copy.found = self.handed_over();
+        if self.order() == Order::Lex || self.rest().is_none() {
+            copy.move_to(self.rest());
+        } else {
+            copy.behind = copy.found;
+        }
+        copy
     }
 }

@@ -97,4 +97,7 @@ pub enum Error {
         "symmetry is known only on standard shapes, and not under any-of, all-of, connected or ranks"
     )]
     UnknownSymmetry,
+    /// A [`Bookmark`](crate::Bookmark) was asked of an enumeration that has none.
+    #[error("only Order::Lex, the default up to 9×9, has bookmarks, and not in a distinct span")]
+    NoBookmark,
 }

@@ -34,6 +34,13 @@ fn the_manual_s_examples_hold() {
     check_examples("walk", include_str!("../../docs/how-it-works.md"));
 }
 
+/// A doctest would compile it, but not run it.
+#[test]
+fn the_manual_s_snapshot_test_is_one_of_ours() {
+    let example = include_str!("../library/snapshot_example.rs");
+    assert!(include_str!("../../docs/library.md").contains(example));
+}
+
 #[test]
 fn every_command_has_an_example_a_manual_page_and_completions() {
     let (help, completions) = (run("--help", "").out, run("completions fish", "").out);

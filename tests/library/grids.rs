@@ -13,6 +13,17 @@ fn rows_go_in_and_come_out() {
 }
 
 #[test]
+fn the_alternate_form_has_boxes_and_rules() {
+    let puzzle: Puzzle = "12..34..21..43..".parse().unwrap();
+    let puzzle = puzzle.with_parsed_rules(["thermo r1c3 r1c4"]).unwrap();
+    let top = "+-----+-----+\n| 1 2 | . . |\n";
+    let text = format!("{puzzle:#}");
+    assert!(text.starts_with(top) && text.ends_with("+\nthermo r1c3 r1c4"), "{text}");
+    assert_eq!((puzzle[(1, 0)], puzzle[(0, 2)]), (3, 0));
+    assert!(puzzle.with_parsed_rules(["thermoo r1c1"]).is_err());
+}
+
+#[test]
 fn bad_rows_are_refused_with_their_cause() {
     let changed = |number| {
         let mut rows = ROWS;

@@ -24,6 +24,7 @@ mod sampling;
 mod seeking;
 mod sequences;
 mod setting;
+mod snapshot_example;
 mod sudokumaker;
 mod sudokupad;
 mod symmetry;

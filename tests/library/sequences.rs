@@ -1,6 +1,8 @@
 use itertools::Itertools;
 use proptest::prelude::*;
-use sudoku_chain::{Budget, Count, Engine, Order, Puzzle, Shape, Solver, Step, enumerate};
+use sudoku_chain::{
+    Budget, Count, Engine, Error, Order, Puzzle, Shape, Solver, Span, Step, enumerate,
+};
 
 use crate::support::oracle::{Case, flat};
 use crate::support::{HARD_MARKS, IMPOSSIBLE, TRICK, WITH_125, seeded, snapshot};
@@ -52,6 +54,24 @@ fn the_iterator_is_fused() {
     let mut solutions = enumerate(TRICK.parse::<Puzzle>().unwrap());
     assert_eq!(solutions.by_ref().count(), 2);
     assert_eq!((solutions.next(), solutions.next()), (None, None));
+}
+
+#[test]
+fn a_clone_goes_on_from_the_same_place_in_any_order() {
+    let puzzle: Puzzle = WITH_125.parse().unwrap();
+    let solvers = [Order::Lex, Order::Any, Order::Random].map(|order| Solver::new().order(order));
+    for (solver, taken) in solvers.iter().cartesian_product([0, 1, 60, 125, 126]) {
+        let mut solutions = solver.enumerate(&puzzle).unwrap();
+        solutions.by_ref().take(taken).for_each(drop);
+        let copy = solutions.clone();
+        assert_eq!(copy.clone().count(), 125usize.saturating_sub(taken));
+        assert_eq!(copy.clone().collect_vec(), solutions.collect_vec());
+    }
+    let blank = Puzzle::empty(Shape::new(2, 3).unwrap());
+    let mut distinct = Solver::new().enumerate_span(&blank, &Span::new().distinct(true)).unwrap();
+    distinct.nth(9);
+    assert!(matches!(distinct.try_bookmark(), Err(Error::NoBookmark)));
+    assert_eq!(distinct.clone().collect_vec(), distinct.collect_vec());
 }
 
 #[test]

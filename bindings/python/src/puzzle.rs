@@ -193,7 +193,7 @@ impl Puzzle {
     }
 
     fn with_rules(&self, rules: Vec<String>) -> PyResult<Self> {
-        Ok(self.like(self.puzzle.with_rules(parsed(&rules)?).map_err(invalid)?))
+        Ok(self.like(self.puzzle.with_parsed_rules(rules).map_err(invalid)?))
     }
 
     fn without_rules(&self, rules: Vec<String>) -> PyResult<Self> {

@@ -158,8 +158,23 @@ impl Style {
     }
 }
 
+/// One symbol a cell on one line, or with `{:#}` in boxes.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return display_boxed(&self.clone().into(), f);
+        }
+        f.pad(&Symbols::standard().suiting(self.shape()).line(self.numbers()))
+    }
+}
+
+/// One line that parses back to the same puzzle. `{:#}` is for people: it draws the boxes, and lists any rules below.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            display_boxed(self, f)?;
+            return self.rules().try_for_each(|rule| write!(f, "\n{rule}"));
+        }
         let symbols = Symbols::standard();
         f.pad(&if self.has_rules() {
             serde_json::to_string(&PuzzleRecord::of(self)).map_err(|_| fmt::Error)?
@@ -169,6 +184,12 @@ impl fmt::Display for Puzzle {
             symbols.line(self.numbers())
         })
     }
+}
+
+fn display_boxed(puzzle: &Puzzle, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut text = Vec::new();
+    Style::new(Format::Boxed, Symbols::standard()).write_puzzle(puzzle, &mut text);
+    f.write_str(String::from_utf8_lossy(&text).trim_end())
 }
 
 fn append(out: &mut Vec<u8>, text: fmt::Arguments) {
