@@ -18,16 +18,16 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, platform: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { os: ubuntu-24.04, platform: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, platform: linux-aarch64 }
           - { os: macos-latest, platform: macos-aarch64 }
           - { os: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.14"
       - run: rustup toolchain install stable --profile minimal --no-self-update
       - name: Build the command, and try it
         env:
@@ -46,7 +46,7 @@ jobs:
         run: |
           pip install dist/*.whl
           python -c 'import sudoku_chain as sc; assert len(list(sc.enumerate("." * 16))) == 288'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
           path: dist
@@ -54,20 +54,19 @@ jobs:
   portable:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup update --no-self-update stable
       - run: pipx run maturin sdist --manifest-path bindings/python/Cargo.toml --out dist
       - name: Build the page and the JavaScript package
         working-directory: bindings/web
         run: |
           npm ci
-          npm run build
           npm pack --pack-destination ../../dist
           tar -czf "../../dist/sudoku-chain-$GITHUB_REF_NAME-page.tar.gz" -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: portable
           path: dist
@@ -78,8 +77,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

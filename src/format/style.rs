@@ -45,6 +45,11 @@ impl Format {
         matches!(self, Self::Json | Self::FPuzzles | Self::SudokuPad)
     }
 
+    /// Whether it holds a [solution](crate::Edition::solution) beside its puzzle.
+    pub fn keeps_solution(self) -> bool {
+        matches!(self, Self::Json | Self::SudokuPad)
+    }
+
     /// Whether a puzzle in this format is read back with its own boxes.
     pub fn keeps_boxes_of(self, puzzle: &Puzzle) -> bool {
         let shape = puzzle.shape();

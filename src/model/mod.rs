@@ -41,6 +41,6 @@ pub use rules::{Automaton, OpenRule, Pattern, Rule, RuleError, RuleKind};
 pub(crate) use rules::{
     Bond, Classic, DifferencesOnly, DigitBlind, HasRules, Layout, Ruleless, Rules, Units, UnitsOnly,
 };
-pub(crate) use rules::{Load, Move, REGIONS, SEPARATOR, SymbolSet, cut};
+pub(crate) use rules::{Move, REGIONS, RuleTally, SEPARATOR, SymbolSet, cut};
 pub use shape::Shape;
 pub use symbols::Symbols;

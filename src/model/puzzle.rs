@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::numbers::number_views;
 use super::{
-    Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Load, Marks, Numbers, Rule,
+    Cell, Digit, DigitSet, Grid, GridError, HasRules, Index, Layout, Marks, Numbers, Rule,
     RuleError, RuleKind, Rules, Shape, Units,
 };
 
@@ -115,9 +115,7 @@ impl Puzzle {
         &self,
         rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
-        let mut load = Load::default();
-        let rules = rules.into_iter().map(|words| load.read(words.as_ref()));
-        self.with_rules(rules.collect::<Result<Vec<_>, _>>()?)
+        self.with_rules(Rule::parse_all(rules)?)
     }
 
     /// This puzzle without one of its rules. It keeps its shape, and so `latin`.

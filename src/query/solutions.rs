@@ -30,7 +30,7 @@ const WALKED_FIRST: u128 = 1 << 12;
 /// quick as [`Solver::count`](crate::Solver::count).
 ///
 /// A clone goes on from the same place, on a chain of its own. Outside lexicographic order, it gets
-/// there by walking past the earlier solutions again, when it is first asked.
+/// there by walking past the earlier solutions again, when it is first asked. Its `stats` start from zero.
 ///
 /// # Panics
 ///

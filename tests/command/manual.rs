@@ -31,6 +31,11 @@ fn the_manual_s_examples_hold() {
     );
     check_examples("variants", include_str!("../../docs/variants.md"));
     check_examples("custom", include_str!("../../docs/custom.md"));
+    check_examples("counting", include_str!("../../docs/counting.md"));
+    check_examples("large", include_str!("../../docs/large-grids.md"));
+    check_examples("formats", include_str!("../../docs/formats.md"));
+    check_examples("forms", include_str!("../../docs/variants-forms.md"));
+    check_examples("machines", include_str!("../../docs/many-machines.md"));
     check_examples("walk", include_str!("../../docs/how-it-works.md"));
 }
 

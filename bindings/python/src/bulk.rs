@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use sudoku_chain::{self as sc, Budget, Digit, Error, Job, Outlet, Shape};
 
-use crate::errors::{invalid, samples_out_of_reach, unanswered};
+use crate::errors::{samples_out_of_reach, unanswered};
 use crate::puzzle::Puzzle;
 use crate::questions::settled;
 use crate::solver::Solver;

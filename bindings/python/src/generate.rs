@@ -13,7 +13,7 @@ use crate::solver::Solver;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Order {
+pub struct Request {
     draft: Py<Puzzle>,
     /// Without a draft of the caller's, `draft` is this too, and settles only the shape and the rules.
     pattern: Option<Py<Puzzle>>,
@@ -26,7 +26,7 @@ pub struct Order {
     solution_count: u32,
 }
 
-impl Order {
+impl Request {
     fn recipe(&self, draft: &sc::Puzzle) -> Result<Recipe, sc::NameError> {
         let mut recipe = Recipe::completing(draft)
             .symmetry(self.symmetry.parse()?)
@@ -89,13 +89,13 @@ impl Order {
 pub fn generate(
     py: Python,
     solver: &Solver,
-    order: Order,
+    request: Request,
     count: usize,
     distinct: bool,
 ) -> PyResult<Vec<Puzzle>> {
-    let draft = order.draft.get();
+    let draft = request.draft.get();
     let add = |all: &mut Vec<_>, puzzle, _| all.push(draft.like(puzzle));
-    order.fill(py, solver, (count, distinct), || Ok(Vec::new()), add)
+    request.fill(py, solver, (count, distinct), || Ok(Vec::new()), add)
 }
 
 /// The numbers of the puzzles, and those of their solutions.
@@ -103,16 +103,16 @@ pub fn generate(
 pub fn generate_arrays<'py>(
     py: Python<'py>,
     solver: &Solver,
-    order: Order,
+    request: Request,
     count: usize,
     distinct: bool,
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
-    let shape = order.draft.get().puzzle.shape();
+    let shape = request.draft.get().puzzle.shape();
     let store = || Ok([room_for(count, shape)?, room_for(count, shape)?]);
     let add = |[puzzles, solutions]: &mut [Vec<u8>; 2], puzzle: sc::Puzzle, solution: Grid| {
         puzzles.extend_from_slice(puzzle.as_slice());
         solutions.extend_from_slice(solution.as_slice());
     };
-    let [puzzles, solutions] = order.fill(py, solver, (count, distinct), store, add)?;
+    let [puzzles, solutions] = request.fill(py, solver, (count, distinct), store, add)?;
     Ok((puzzles.into_pyarray(py), solutions.into_pyarray(py)))
 }

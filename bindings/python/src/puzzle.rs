@@ -137,13 +137,11 @@ impl Puzzle {
     /// Reads the one grid of a text, in this shape and these symbols.
     fn numbers_in(&self, text: &str) -> PyResult<Vec<u8>> {
         let reader = sc::Reader::new(text.as_bytes()).shape(self.puzzle.shape());
-        let entry = reader.symbols(self.symbols.clone()).ignore_unread(true).next();
-        Ok(entry
-            .ok_or_else(|| invalid("found no grid"))?
-            .map_err(invalid)?
-            .puzzle
-            .as_slice()
-            .into())
+        let entries = reader.symbols(self.symbols.clone()).ignore_unread(true).take(2);
+        match &entries.collect::<Result<Vec<_>, _>>().map_err(invalid)?[..] {
+            [only] => Ok(only.puzzle.as_slice().into()),
+            _ => Err(invalid("found a second grid, expected only one")),
+        }
     }
 
     #[getter]
@@ -248,7 +246,7 @@ impl Puzzle {
         let mut edition = Edition::new(&self.puzzle).unread(&self.unread).credits(&self.credits);
         let solution = solution.map(|numbers| self.grid(numbers)).transpose()?;
         if let Some(solution) = &solution {
-            if !matches!(format, Format::Json | Format::SudokuPad) {
+            if !format.keeps_solution() {
                 return Err(invalid("only json and sudokupad hold a solution beside its puzzle"));
             } else if !self.puzzle.is_solved_by(solution) {
                 return Err(invalid(sc::Error::NotASolution));
@@ -272,5 +270,5 @@ impl Puzzle {
 }
 
 pub fn parsed(rules: &[String]) -> PyResult<Vec<Rule>> {
-    rules.iter().map(|rule| rule.parse().map_err(invalid)).collect()
+    Rule::parse_all(rules).map_err(invalid)
 }

@@ -15,8 +15,8 @@ export interface Backdrop {
   places: ([row: number, column: number] | null)[];
   /** The sign that each cell has in the picture. */
   parities: (Parity | null)[];
-  /** For each rule. */
-  words: { noun: string; meaning: string }[];
+  /** For each rule. One that only states the shape cannot be edited. */
+  words: { noun: string; meaning: string; isShape: boolean }[];
 }
 
 /** With a given in these cells, or with 0 a blank. Their pencil marks stay beneath it. */

@@ -8,6 +8,7 @@ import { Board } from "./board/Board";
 import type { CellView } from "./board/Cell";
 import { isWithheld } from "./counting";
 import icon from "./icon.svg";
+import { settle } from "./rules/editor";
 import { TABS, history, redo, show, tab, undo, type Tab } from "./state";
 import { forget } from "./storage";
 import { Candidates, candidateViews } from "./tabs/Candidates";
@@ -79,12 +80,17 @@ function Page(): JSX.Element {
   );
 }
 
+function turnTo(name: Tab): void {
+  settle();
+  show(name);
+}
+
 function Tabs(): JSX.Element {
   const turn = ({ key }: KeyboardEvent): void => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const next = step && TABS.at((TABS.indexOf(tab.value) + step) % TABS.length);
     if (!next) return;
-    show(next);
+    turnTo(next);
     document.getElementById(next)?.focus();
   };
   return (
@@ -97,7 +103,7 @@ function Tabs(): JSX.Element {
           aria-controls="panel"
           aria-selected={name === tab.value}
           tabIndex={name === tab.value ? 0 : -1}
-          onClick={() => show(name)}
+          onClick={() => turnTo(name)}
         >
           {name}
         </button>

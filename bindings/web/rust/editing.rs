@@ -36,9 +36,8 @@ impl Puzzle {
 
     /// Some rules in place of others. A rule about all neighbours goes on exempting just those with a sign.
     pub fn changed(&self, old: Vec<String>, new: Vec<String>) -> Result<Self, Error> {
-        let parsed = |all: Vec<String>| all.iter().map(|rule| rule.parse()).collect();
-        let old: Vec<Rule> = Result::map_err(parsed(old), invalid)?;
-        let new: Vec<Rule> = Result::map_err(parsed(new), invalid)?;
+        let old = Rule::parse_all(old).map_err(invalid)?;
+        let new = Rule::parse_all(new).map_err(invalid)?;
         let before = Vec::from_iter(self.puzzle.rules().cloned());
         let follows_signs = |rule: &Rule| {
             signed(&rule.kind, &before).is_some_and(|cells| edges(&cells) == edges(&rule.cells))
@@ -77,7 +76,7 @@ impl Puzzle {
         let (margin, width) = picture[0].grid_frame().expect("a puzzle has a grid");
         let place =
             |cell: Cell| (!shape.holes().contains(&cell)).then_some([cell.row, cell.column]);
-        let words = |rule: &Rule| json!({ "noun": rule.kind.noun(), "meaning": rule.meaning() });
+        let words = |rule: &Rule| json!({ "noun": rule.kind.noun(), "meaning": rule.meaning(), "isShape": is_shape(&rule.kind) });
         let backdrop = json!({
             "svg": if is_dark { Picture::dark_sheet(&picture) } else { Picture::sheet(&picture) },
             "margin": margin,
@@ -93,6 +92,11 @@ impl Puzzle {
     pub fn handout(&self) -> String {
         Picture::sheet(&[Picture::puzzle(&self.puzzle, &self.symbols).with_rules_in_words()])
     }
+}
+
+fn is_shape(kind: &RuleKind) -> bool {
+    use RuleKind::*;
+    matches!(kind, Grid { .. } | Digits { .. } | Raw | Holes | Layer { .. } | Subgrids)
 }
 
 fn of_parity(shape: Shape, parity: &str) -> DigitSet {
@@ -147,14 +151,11 @@ fn with_cell(
 
 /// The cells of the signs that a rule about all neighbours exempts, if this is such a rule.
 fn signed(negative: &RuleKind, rules: &[Rule]) -> Option<Vec<Cell>> {
-    use RuleKind::*;
-    let is_sign: fn(&RuleKind) -> bool = match negative {
-        NonConsecutive | NoRatio(_) => |kind| matches!(kind, Difference(_) | Ratio(_)),
-        NoXv => |kind| matches!(kind, Sum(5 | 10)),
-        _ => return None,
-    };
+    if !matches!(negative, RuleKind::NonConsecutive | RuleKind::NoRatio(_) | RuleKind::NoXv) {
+        return None;
+    }
     let is_edge = |cells: &[Cell]| matches!(cells, [a, b] if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1);
-    let signs = rules.iter().filter(|rule| is_sign(&rule.kind) && is_edge(&rule.cells));
+    let signs = rules.iter().filter(|rule| rule.kind.is_sign_for(negative) && is_edge(&rule.cells));
     Some(signs.flat_map(|rule| rule.cells.clone()).collect())
 }
 

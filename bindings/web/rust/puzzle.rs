@@ -250,7 +250,7 @@ impl Puzzle {
         }
         let solution = solution.map(|numbers| self.grid(&numbers)).transpose()?;
         match &solution {
-            Some(_) if !matches!(format, Format::Json | Format::SudokuPad) => {
+            Some(_) if !format.keeps_solution() => {
                 Err(invalid("only json and sudokupad hold a solution beside its puzzle"))
             }
             Some(grid) if !self.puzzle.is_solved_by(grid) => Err(invalid(sc::Error::NotASolution)),

@@ -89,4 +89,5 @@ test("holes and extra cells are shown and enumerated", async ({ page }) => {
   await says(page, "4,608 solutions");
   await tab(page, "Solutions");
   await expect(page.getByRole("gridcell", { name: "solved" })).toHaveCount(18);
+  await expect(page.getByRole("gridcell").last()).toBeInViewport(WHOLLY);
 });

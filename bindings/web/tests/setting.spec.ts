@@ -55,6 +55,45 @@ test("a number that is typed just after Add is the cage's total", async ({ page 
   await shows(page, "");
 });
 
+test("a typed total is kept when the setter turns to something else", async ({ page }) => {
+  await open(page, BLANK);
+  await tab(page, "Rules");
+  await drag(page, "r1c1", "r1c2");
+  await page.keyboard.type("10");
+  await drag(page, "r1c3", "r1c4");
+  await page.keyboard.type("5");
+  await tab(page, "Share");
+  await hasRules(page, "cage 10 r1c1 r1c2", "cage 5 r1c3 r1c4");
+  await page.getByLabel("Title").pressSequentially("Mine");
+  await page.reload();
+  await expect(page.getByLabel("Title")).toHaveValue("Mine");
+});
+
+test("a dot is dragged and moved, and harms no other rule", async ({ page }) => {
+  const other = "ratio 2 r4c1 r4c2";
+  await open(page, withRules(other, "non-consecutive r4c1 r4c2"));
+  await takeTool(page, "White Kropki dot");
+  await drag(page, "r3c1", "r3c2");
+  await takeTool(page, "Pick a rule");
+  await cell(page, "r3c1").click();
+  await press(page, "Move down");
+  await expect(page.getByText("in the way")).toBeVisible();
+  await press(page, "Remove");
+  await hasRules(page, other, "non-consecutive r4c1 r4c2");
+});
+
+test("a new line takes neither a chosen arrow's circle nor another tool's cells", async ({
+  page,
+}) => {
+  await open(page, withRules("arrow r3c3 r3c4 r3c5"));
+  await takeTool(page, "Sandwich");
+  await press(page, "Clue for r1c2 to r6c2");
+  await takeTool(page, "Arrow");
+  await cell(page, "r3c3").click();
+  await drag(page, "r3c3", "r1c3");
+  await hasRules(page, "arrow r3c3 r3c4 r3c5", "arrow r3c3 r2c3 r1c3");
+});
+
 test("each total of a cage shows what it would leave", async ({ page }) => {
   await open(page, ".".repeat(16));
   await tab(page, "Rules");

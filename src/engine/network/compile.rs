@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain};
 
-use super::constraint::{Constraint, Equation, Relation, digits_where, relation};
+use super::constraint::{Constraint, Equation, Relation, numbers_where, relation};
 use super::differ::Differ;
 use super::tables;
 use crate::engine::propagators::{
@@ -80,7 +80,7 @@ impl<'a, M: Mask> Builder<'a, M> {
         match constraint {
             Constraint::AllDifferent(cells) => other(Priority::Low, AllDifferent { cells }),
             Constraint::Pair([a, b], rows) if a == b => {
-                let allowed = digits_where(digit_count, |d| {
+                let allowed = numbers_where(digit_count, |d| {
                     M::from_set(rows[d as usize - 1]).meets(M::digit(d))
                 });
                 self.cases(vec![a], vec![allowed].into())

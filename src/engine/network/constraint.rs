@@ -139,12 +139,12 @@ pub(super) fn take_away(weights: &mut [i64], terms: &[(Index, i64)]) -> Option<i
 }
 
 /// The digits from 1 to `digit_count` that pass a test.
-pub(crate) fn digits_where(digit_count: usize, mut test: impl FnMut(i64) -> bool) -> DigitSet {
+pub(crate) fn numbers_where(digit_count: usize, mut test: impl FnMut(i64) -> bool) -> DigitSet {
     DigitSet::from_bits(
         (0..digit_count).filter(|&bit| test(bit as i64 + 1)).map(|bit| 1 << bit).sum(),
     )
 }
 
 pub(crate) fn relation(digit_count: usize, allows: impl Fn(i64, i64) -> bool) -> Relation {
-    (1..=digit_count as i64).map(|a| digits_where(digit_count, |b| allows(a, b))).collect()
+    (1..=digit_count as i64).map(|a| numbers_where(digit_count, |b| allows(a, b))).collect()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::constraint::{Constraint, Equation, Relation, digits_where, relation};
+use super::constraint::{Constraint, Equation, Relation, numbers_where, relation};
 use super::{diagrams, lower_grid, tables};
 use crate::engine::propagators::Diagram;
 use crate::model::{Cell, DigitSet, Index, Layout, Rule, RuleKind, Rules, Units, cut};
@@ -185,7 +185,7 @@ impl Lowering<'_> {
 
             Renban => {
                 let range = |first| {
-                    digits_where(digit_count, |d| (first..first + length as i64).contains(&d))
+                    numbers_where(digit_count, |d| (first..first + length as i64).contains(&d))
                 };
                 Constraint::Sets(
                     cells,
@@ -441,5 +441,5 @@ impl Lowering<'_> {
 fn all_classes(class_of: impl Fn(i64) -> i64) -> Vec<DigitSet> {
     let ways = (0..4).map(|_| 0..3).multi_cartesian_product();
     let classes = ways.filter(|way| way.iter().unique().count() == 3).flatten();
-    classes.map(|class| digits_where(9, |digit| class_of(digit) == class)).collect()
+    classes.map(|class| numbers_where(9, |digit| class_of(digit) == class)).collect()
 }

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct, repeat_n};
 
-use super::constraint::{Relation, digits_where};
+use super::constraint::{Relation, numbers_where};
 use crate::model::{Digit, DigitSet, Shape};
 
 /// The most sets that a propagator goes through, and the most steps to list them.
@@ -21,7 +21,7 @@ pub(super) fn valued(shape: Shape, value: i64) -> DigitSet {
 }
 
 pub(super) fn all(digit_count: usize) -> DigitSet {
-    digits_where(digit_count, |_| true)
+    numbers_where(digit_count, |_| true)
 }
 
 pub(super) fn listed_pairs(shape: Shape, pairs: &[[u8; 2]]) -> Relation {
@@ -98,7 +98,7 @@ pub(super) fn by_ends(
     let ends =
         iproduct!(1..=digit_count as i64, 1..=digit_count as i64).filter(|&(a, z)| allows(&[a, z]));
     let case = |(a, z)| {
-        let suiting = digits_where(digit_count, |digit| allows(&[a, digit, z]));
+        let suiting = numbers_where(digit_count, |digit| allows(&[a, digit, z]));
         [only(a), only(z)].into_iter().chain(repeat_n(suiting, inner))
     };
     ends.flat_map(case).collect()
@@ -124,7 +124,7 @@ pub(crate) fn sandwich(shape: Shape, length: usize, total: i64) -> Option<Vec<Di
     let crusts = (1..=digit_count as i64).tuple_combinations();
     let mut cases = Vec::new();
     for (low, high) in crusts.filter(|(low, high)| high - low + 1 >= length as i64) {
-        let pool = digits_where(digit_count, |digit| low < digit && digit < high);
+        let pool = numbers_where(digit_count, |digit| low < digit && digit < high);
         for size in 0..=length - 2 {
             let sets = sets_with_total(pool, size, total + shape.shift() * size as i64)?;
             for (set, before, (a, b)) in

@@ -12,7 +12,7 @@ use super::mention::{Mentions, Name, names_cells, names_in};
 use super::prose;
 use super::role::Role;
 use crate::format::Credits;
-use crate::model::{Cell, Load, Puzzle, Rule, RuleKind, Shape, excerpt};
+use crate::model::{Cell, Puzzle, Rule, RuleKind, RuleTally, Shape, excerpt};
 
 /// Longer than any hash or date, so that a value of this length may be a puzzle in some other form.
 const MIN_CODE: usize = 65;
@@ -184,11 +184,11 @@ impl Beside {
             None => vec![value],
         };
         let mut rules = self.rules().to_vec();
-        let mut load = Load::default();
+        let mut tally = RuleTally::default();
         for text in texts {
             // One word in a field may be any name of a variant.
             let is_meant = is_spelt(text) && (listed.is_some() || text.trim().contains([' ', ',']));
-            match load.read(text) {
+            match tally.read(text) {
                 Ok(rule) if is_meant || rule.anchor().is_some() || needs_no_cells(&rule) => {
                     rules.push(rule);
                 }

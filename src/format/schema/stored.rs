@@ -14,7 +14,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::puzzle::{MarkRows, PuzzleRecord, with_mark_rows};
-use crate::model::{Grid, Load, Puzzle, Rule, RuleKind, Shape};
+use crate::model::{Grid, Puzzle, Rule, RuleKind, RuleTally, Shape};
 
 /// Some formats store the name.
 const NAME: &str = "Stored";
@@ -94,16 +94,16 @@ impl<'de> Deserialize<'de> for Puzzle {
 impl Stored {
     fn into_puzzle(self) -> Result<Puzzle, Box<dyn std::error::Error>> {
         let Self { boxes, digits, grid: mut rows, layers, marks, rules } = self;
-        let mut load = Load::default();
+        let mut tally = RuleTally::default();
         let mut rules: Vec<Rule> =
-            rules.iter().flatten().map(|words| load.read(words)).try_collect()?;
+            rules.iter().flatten().map(|words| tally.read(words)).try_collect()?;
         // A row too many that is no rule is reported as a row. Only in the largest grids can one look like words.
         let side = boxes.map_or(0, |[rows, columns]| rows.saturating_mul(columns));
         let sure_rows = if side >= usize::from(b'a') && side <= Shape::MAX_SIDE { side } else { 0 };
         let is_words = |row: &&Vec<u8>| row.first().is_some_and(u8::is_ascii_lowercase);
         let word_rows = rows.iter().skip(sure_rows).rev().take_while(is_words).count();
         for words in rows.split_off(rows.len() - word_rows) {
-            rules.push(load.read(&String::from_utf8_lossy(&words))?);
+            rules.push(tally.read(&String::from_utf8_lossy(&words))?);
         }
         let has_size = rules.iter().any(|rule| matches!(rule.kind, RuleKind::Grid { .. }));
         let shape = match boxes {

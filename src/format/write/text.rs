@@ -158,7 +158,7 @@ impl Style {
     }
 }
 
-/// One symbol a cell on one line, or with `{:#}` in boxes.
+/// One symbol a cell on one line, or with `{:#}` in boxes. A hole is a dot.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
@@ -168,7 +168,7 @@ impl fmt::Display for Grid {
     }
 }
 
-/// One line that parses back to the same puzzle. `{:#}` is for people: it draws the boxes, and lists any rules below.
+/// One line, which does not hold unusual boxes, or JSON if it has rules. `{:#}` draws the boxes, and lists any rules below.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use super::automaton::{MAX_MOVES, MAX_STATES};
+use super::limits::{MAX_CELLS, MAX_DEPTH, MAX_NUMBERS, MAX_RULES, MAX_UNROLLED};
 use super::pattern;
-use super::validate::{MAX_CELLS, MAX_DEPTH, MAX_NUMBERS, MAX_RULES, MAX_TABULATED, MAX_UNROLLED};
+use super::validate::MAX_TABULATED;
 use crate::model::custom::ShapeFault;
 use crate::model::{Cell, Shape, counted, excerpt};
 

@@ -9,7 +9,7 @@
 //! | What | Where |
 //! |---|---|
 //! | its meaning | `Layout::groups` and `Rule::allows`, with `Rule::cell_counts` for what is valid |
-//! | its spelling | `kinds!`, `numbers` and `with_numbers` in [`words`] |
+//! | its spelling | `kinds!`, `numbers` and `with_numbers` in [`kinds`] |
 //! | its words for a solver | `RuleKind::noun` and `Rule::meaning` in [`wording`] |
 //! | the orders of its cells that mean the same | `Bond::new` |
 //! | its lowering | `lower_group` in engine/network/lower.rs |
@@ -20,7 +20,9 @@
 mod automaton;
 mod bond;
 mod error;
+mod kinds;
 mod layout;
+mod limits;
 mod meaning;
 mod open;
 mod parts;
@@ -44,6 +46,7 @@ pub(crate) use self::bond::Bond;
 use self::error::Fault;
 pub use self::error::RuleError;
 pub(crate) use self::layout::Layout;
+pub(crate) use self::limits::RuleTally;
 pub use self::open::OpenRule;
 pub use self::pattern::Pattern;
 pub(crate) use self::proof::{Classic, DifferencesOnly, DigitBlind, HasRules, Ruleless, UnitsOnly};
@@ -51,7 +54,6 @@ pub(crate) use self::rule::cut;
 pub use self::rule::{Rule, RuleKind};
 pub(crate) use self::shaping::REGIONS;
 pub(crate) use self::units::Units;
-pub(crate) use self::validate::Load;
 use super::{Cell, DigitSet, Grid, PerShape, Shape, Unit};
 
 static LATIN: Rule = Rule { kind: RuleKind::Latin, cells: Vec::new() };
@@ -80,7 +82,7 @@ impl Rules {
     }
 
     pub fn new(boxed: Shape, rules: impl Iterator<Item = Rule>) -> Result<Self, RuleError> {
-        let mut rules = validate::within_limits(rules)?.into_iter().unique().collect_vec();
+        let mut rules = limits::within_limits(rules)?.into_iter().unique().collect_vec();
         let shape = shaping::shape_under(boxed, &rules)?;
         let layout = Layout::new(shape, &rules);
         rules.iter().try_for_each(|rule| rule.check(&layout, boxed))?;

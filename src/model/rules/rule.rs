@@ -255,6 +255,17 @@ pub enum RuleKind {
 }
 
 impl RuleKind {
+    /// Whether it is a dot or a letter of the sort whose absence a rule about all neighbours speaks of.
+    pub fn is_sign_for(&self, negative: &Self) -> bool {
+        match negative {
+            Self::NonConsecutive | Self::NoRatio(_) => {
+                matches!(self, Self::Difference(_) | Self::Ratio(_))
+            }
+            Self::NoXv => matches!(self, Self::Sum(5 | 10)),
+            _ => false,
+        }
+    }
+
     /// Whether it is part of the [`Shape`].
     pub(crate) fn is_of_shape(&self) -> bool {
         use RuleKind::*;

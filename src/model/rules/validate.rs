@@ -6,13 +6,9 @@ use itertools::Itertools;
 
 use super::automaton::VALUES;
 use super::error::{Fault, RuleError};
+use super::limits::MAX_CELLS;
 use super::{Layout, REGIONS, Rule, RuleKind, SymbolSet};
 use crate::model::{Shape, ones};
-
-/// What the rules of one puzzle may come to.
-pub(super) const MAX_RULES: usize = Rule::MAX_COUNT;
-pub(super) const MAX_CELLS: usize = 100_000;
-pub(super) const MAX_NUMBERS: usize = 4_000_000;
 
 /// The most combinations that a closure is asked about.
 pub(super) const MAX_TABULATED: usize = 1 << 20;
@@ -26,68 +22,11 @@ const MAX_CIRCLE: i64 = 6;
 /// A line that is cut into runs is followed through every partial total.
 const MAX_RUN_TOTAL: i64 = 500;
 
-/// Of rules within rules.
-pub(super) const MAX_DEPTH: usize = 32;
-
-/// An automaton is written out for each cell that it reads.
-pub(super) const MAX_UNROLLED: usize = 1 << 24;
-
 /// A rule whose sets of digits are listed has at most so many digits to choose from.
 const MAX_LISTED_DIGITS: usize = 16;
 const MAX_CHAOS_CELLS: usize = 256;
 
-/// Checks the limits on all rules together, and reads no further than those.
-pub(super) fn within_limits(rules: impl Iterator<Item = Rule>) -> Result<Vec<Rule>, RuleError> {
-    let mut load = Load::default();
-    rules.map(|rule| load.add(&rule).map(|()| rule)).collect()
-}
-
-/// What some rules come to.
-#[derive(Default)]
-pub(crate) struct Load {
-    rules: usize,
-    cells: usize,
-    numbers: usize,
-    unrolled: usize,
-}
-
-impl Load {
-    /// Fails past the limits of one puzzle.
-    pub fn add(&mut self, rule: &Rule) -> Result<(), RuleError> {
-        self.add_within(rule, 0).map_err(|fault| RuleError::of(rule, fault))
-    }
-
-    /// Reads and adds a rule. Its patterns are compiled only for as long as the limits hold.
-    pub fn read(&mut self, words: &str) -> Result<Rule, RuleError> {
-        Rule::read(words, 0, self)
-    }
-
-    pub(super) fn add_within(&mut self, rule: &Rule, depth: usize) -> Result<(), Fault> {
-        let moves = rule.kind.automaton().map_or(0, |automaton| automaton.move_count());
-        self.rules += 1;
-        self.cells += rule.cells.len();
-        self.numbers += rule.kind.numbers().len() + moves;
-        self.unrolled = self
-            .unrolled
-            .saturating_add(moves.saturating_mul(rule.cells.len() + rule.kind.cuts().len()));
-        if self.rules > MAX_RULES || self.cells > MAX_CELLS || self.numbers > MAX_NUMBERS {
-            return Err(Fault::TooMany);
-        } else if self.unrolled > MAX_UNROLLED {
-            return Err(Fault::LongAutomata);
-        } else if depth > MAX_DEPTH {
-            return Err(Fault::TooDeep);
-        }
-        rule.kind.inner().iter().try_for_each(|inner| self.add_within(inner, depth + 1))
-    }
-}
-
 impl Rule {
-    /// The most rules that a puzzle may have.
-    pub const MAX_COUNT: usize = 10_000;
-
-    /// The most levels of rules within a rule.
-    pub const MAX_DEPTH: usize = MAX_DEPTH;
-
     /// `boxed` is the puzzle's shape before any `latin`.
     pub(crate) fn check(&self, layout: &Layout, boxed: Shape) -> Result<(), RuleError> {
         for inner in self.kind.inner() {

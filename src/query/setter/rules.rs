@@ -64,12 +64,7 @@ fn unique_without(
 
 /// Whether it is a dot or a letter which shows that a rule about all neighbours passes over its two cells.
 fn is_exempt(clue: &Rule, puzzle: &Puzzle) -> bool {
-    use RuleKind::*;
-    let is_lifted = |negative: &&Rule| match clue.kind {
-        Difference(_) | Ratio(_) => matches!(negative.kind, NonConsecutive | NoRatio(_)),
-        Sum(5 | 10) => negative.kind == NoXv,
-        _ => false,
-    };
+    let is_lifted = |negative: &&Rule| clue.kind.is_sign_for(&negative.kind);
     let mut exempt = puzzle.rules().filter(is_lifted).flat_map(|rule| two_by_two(&rule.cells));
     exempt.any(|pair| two_by_two(&clue.cells).eq([pair]))
 }

@@ -78,7 +78,7 @@ def generate(
     0
     """
     options = solver(timeout, 1, seeded(seed), ignore_unread=ignore_unread)
-    return as_puzzle(_native.generate(options, _order(recipe, options), 1, False)[0])
+    return as_puzzle(_native.generate(options, _request(recipe, options), 1, False)[0])
 
 
 def generate_puzzles(
@@ -99,7 +99,7 @@ def generate_puzzles(
     """
     options = solver(timeout, threads, seeded(seed), ignore_unread=ignore_unread)
     n = whole("n", n, most=2**48)
-    made = _native.generate(options, _order(recipe, options), n, bool(distinct))
+    made = _native.generate(options, _request(recipe, options), n, bool(distinct))
     _check_count(len(made), n)
     return list(map(as_puzzle, made))
 
@@ -127,14 +127,14 @@ def generate_many(
     n = whole("n", n, most=2**48)
     # They are used twice, and may be an iterator.
     recipe["rules"] = rule_list(recipe.get("rules") or ())
-    order = _order(recipe, options)
-    if order["kinds"] or not fits_array(order["draft"], recipe["rules"], recipe.get("box")):
+    request = _request(recipe, options)
+    if request["kinds"] or not fits_array(request["draft"], recipe["rules"], recipe.get("box")):
         raise ValueError(
             "an array cannot hold a puzzle's own rules, pencil marks or boxes;"
             " give the rules and boxes as rules= and box=, or use generate_puzzles()"
         )
-    made = _native.generate_arrays(options, order, n, bool(distinct))
-    puzzles, solutions = (part.reshape(-1, *order["draft"].array_shape) for part in made)
+    made = _native.generate_arrays(options, request, n, bool(distinct))
+    puzzles, solutions = (part.reshape(-1, *request["draft"].array_shape) for part in made)
     _check_count(len(puzzles), n)
     return puzzles, solutions
 
@@ -144,7 +144,7 @@ def _check_count(made: int, wanted: int) -> None:
         raise RuntimeError(f"there seem to be only {made} such puzzles that are distinct")
 
 
-def _order(recipe: Recipe, options: _native.Solver) -> dict[str, Any]:
+def _request(recipe: Recipe, options: _native.Solver) -> dict[str, Any]:
     for name in recipe.keys() - Recipe.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     given: dict[str, Any] = {name: value for name, value in recipe.items() if value is not None}

@@ -171,7 +171,7 @@ class Puzzle(_Square):
 
     @property
     def title(self) -> str | None:
-        """Its title, if it has one. Formats other than JSON and the links leave it out."""
+        """Its title, if it has one. Only json, fpuzzles and sudokupad hold it."""
         return self._puzzle.credits[0]
 
     @property

@@ -122,7 +122,9 @@ def _chunk(puzzle: str, first: sc.Grid | None, length: int) -> Numbers:
     rest = _lex(puzzle, first, None).take(max(0, length - 1))
     if first is None or length == 0:
         return rest
-    cells = [cell for rows in (first.tolist(), *first.layers.values()) for row in rows for cell in row]
+    cells = [
+        cell for rows in (first.tolist(), *first.layers.values()) for row in rows for cell in row
+    ]
     return np.concatenate([np.array(cells, np.uint8).reshape(1, *rest.shape[1:]), rest])
 
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import { verdict } from "../counting";
-import { pointAt, tool } from "../rules/editor";
+import { pointAt, settle, tool } from "../rules/editor";
 import { puzzle, tab } from "../state";
 import { Cell, type CellView } from "./Cell";
 import { Rim } from "./Rim";
@@ -12,6 +12,11 @@ import { onPointerDown, onPointerMove, onPointerUp } from "./pointer";
 
 export function picture(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+function pointOutside(cells: number[]): void {
+  settle();
+  pointAt(cells);
 }
 
 export function Board({ views }: { views?: CellView[] }): JSX.Element {
@@ -33,8 +38,10 @@ export function Board({ views }: { views?: CellView[] }): JSX.Element {
     (place, cell) => place && rows.set(place[0], [...(rows.get(place[0]) ?? []), cell]),
   );
   const hasTotals = rules.some(({ text }) => text.startsWith("cage "));
+  // Layers lie below the grid.
+  const tallness = 2 * margin + pitch * (Math.max(...rows.keys()) + 1);
   return (
-    <div class="frame" style={{ "--room": room / (1 + 2 * room) }}>
+    <div class="frame" style={{ "--room": room / (1 + 2 * room), "--tallness": tallness }}>
       <div
         class={hasTotals ? "board caged" : "board"}
         style={{ "--margin": margin, "--share-of-cell": pitch }}
@@ -63,7 +70,7 @@ export function Board({ views }: { views?: CellView[] }): JSX.Element {
             </div>
           ))}
         </div>
-        {hasRim && <Rim isSlanting={tool.value.placing === "slant"} onPoint={pointAt} />}
+        {hasRim && <Rim isSlanting={tool.value.placing === "slant"} onPoint={pointOutside} />}
       </div>
     </div>
   );

@@ -10,7 +10,7 @@ import { verdict } from "../counting";
 import { Job } from "../job";
 import { capitalised } from "../messages";
 import { puzzle } from "../state";
-import { choose, chosen, remove } from "./editor";
+import { choose, chosen, remove, settle } from "./editor";
 import { PICK, toolOf } from "./tools";
 
 /** More cells of a rule are not named. */
@@ -33,7 +33,8 @@ export function RuleList(): JSX.Element {
     });
     return () => weighing.stop();
   }, [now, isUnique]);
-  const count = now.rules.length;
+  const listed = [...now.rules.entries()].filter(([index]) => !drawn.value.words[index]?.isShape);
+  const count = listed.length;
   const clues = spare.value?.clues.map(cellName) ?? [];
   return (
     <>
@@ -42,7 +43,7 @@ export function RuleList(): JSX.Element {
         <p class="hint">Givens that could go, one at a time: {clues.join(" ")}.</p>
       )}
       <ul class="list" aria-label="Rules">
-        {now.rules.map((rule, index) => (
+        {listed.map(([index, rule]) => (
           <Item key={rule.text} rule={rule} index={index} />
         ))}
       </ul>
@@ -58,6 +59,8 @@ function Item({ rule, index }: { rule: Rule; index: number }): JSX.Element {
   const places =
     cells.slice(0, MAX_CELLS).map(cellName).join(" ") + (cells.length > MAX_CELLS ? " …" : "");
   const pick = (): void => {
+    if (chosen.value === rule) return;
+    settle();
     choose(rule);
     document.querySelector(".editor")?.scrollIntoView({ block: "nearest" });
   };

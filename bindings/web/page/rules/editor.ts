@@ -21,7 +21,20 @@ import {
 import { attempt, note } from "../messages";
 import { cursor, selection } from "../selection";
 import { change, edit, puzzle, tab } from "../state";
-import { ALL_TOOLS, FIRST, PICK, headOf, startsWith, toolOf, type Tool } from "./tools";
+import {
+  ALL_TOOLS,
+  FIRST,
+  PICK,
+  headOf,
+  isFreehand,
+  isSwitch,
+  startsWith,
+  toolOf,
+  type Tool,
+} from "./tools";
+
+/** In cells. A press further from an edge picks the cell. */
+const EDGE_REACH = 0.25;
 
 export const tool = signal(FIRST);
 /** The text of the number's field. */
@@ -62,24 +75,38 @@ export function leave(): void {
   });
 }
 
-/** Cells that were chosen for a new rule stay in hand. */
+function numberOf(rule: Rule): string {
+  const own = toolOf(rule);
+  const words = headOf(rule).slice(own.name.length).trim();
+  return words === own.number?.none ? "" : words;
+}
+
+/** Writes the rule in hand if a number was typed for it, since the user now turns to something else. */
+export function settle(goesOn = false): void {
+  const before = chosen.value ? numberOf(chosen.value) : usualNumber();
+  const isTyped = inHand.value.number && number.value.trim() !== before;
+  if (isTyped && selection.value.length > 0 && tab.value === "Rules") apply(goesOn);
+}
+
+/** Cells that were picked one by one for a new rule stay in hand. */
 export function take(next: Tool): void {
-  const cells = chosen.value ? [] : selection.value;
+  const isKept = !chosen.value && isFreehand(tool.value) && isFreehand(next);
+  if (!isKept) settle();
+  const cells = isKept ? selection.value : [];
   tool.value = next;
   latest = undefined;
   leave();
-  if (next !== PICK) selection.value = cells;
+  selection.value = cells;
 }
 
 export function choose(rule: Rule): void {
   const own = toolOf(rule);
-  const words = headOf(rule).slice(own.name.length).trim();
   batch(() => {
     if (tool.value !== PICK || own === PICK) tool.value = own;
     chosenText.value = rule.text;
-    selection.value = [...rule.cells];
+    selection.value = isSwitch(rule) ? [] : [...rule.cells];
     refusal.value = "";
-    number.value = words === own.number?.none ? "" : words;
+    number.value = numberOf(rule);
   });
 }
 
@@ -95,7 +122,7 @@ export function wordsWith(text: string): string {
 }
 
 function isOfTool(rule: Rule): boolean {
-  return tool.value === PICK || toolOf(rule) === tool.value;
+  return tool.value === PICK ? !isSwitch(rule) : toolOf(rule) === tool.value;
 }
 
 function areSame(a: readonly number[], b: readonly number[]): boolean {
@@ -117,6 +144,16 @@ export function write(words: string, displaced: string[] = [], further: string[]
   latest = puzzle.value.rules.at(-1)?.text;
 }
 
+/** The other rules that cannot stay if the rule in hand takes these cells. */
+function displacedFrom(cells: number[]): Rule[] {
+  const { placing } = inHand.value;
+  const isDisplaced = (rule: Rule): boolean =>
+    placing === "region"
+      ? startsWith(rule, "region") && rule.cells.some((cell) => cells.includes(cell))
+      : placing === "edge" && toolOf(rule).placing === "edge" && areSame(rule.cells, cells);
+  return puzzle.value.rules.filter((rule) => rule !== chosen.value && isDisplaced(rule));
+}
+
 /** Writes the rule in hand. One that was chosen stays in hand if the user `goesOn` with it. */
 export function apply(goesOn = false): void {
   const { placing, number: field } = inHand.value;
@@ -126,11 +163,7 @@ export function apply(goesOn = false): void {
     refusal.value = `It needs its ${field.label.toLowerCase()}.`;
     return;
   }
-  const isDisplaced = (rule: Rule): boolean =>
-    placing === "region"
-      ? startsWith(rule, "region") && rule.cells.some((cell) => cells.includes(cell))
-      : placing === "edge" && toolOf(rule).placing === "edge" && areSame(rule.cells, cells);
-  const displaced = puzzle.value.rules.filter(isDisplaced).map(({ text }) => text);
+  const displaced = displacedFrom(cells).map(({ text }) => text);
   try {
     write(wordsWith(number.value), displaced, placing === "region" ? ["latin"] : []);
   } catch (fault) {
@@ -153,11 +186,15 @@ function toggleParity(cells: number[]): void {
   leave();
 }
 
-/** Moves the chosen rule, unless it would leave the grid. */
+/** Moves the chosen rule, if there is room. */
 export function shift(step: Place): void {
   const cells = selection.value.flatMap((cell) => cellAt(moved(placeOf(cell), step)) ?? []);
   if (cells.length < selection.value.length) {
     note.value = "It would leave the grid.";
+    return;
+  }
+  if (displacedFrom(cells).length > 0) {
+    note.value = "Another rule is in the way.";
     return;
   }
   selection.value = cells;
@@ -203,6 +240,9 @@ export function pointNear([row, column]: Place): boolean {
     ] as const
   ).map((step) => moved(line, step));
   if (placing !== "edge" && placing !== "corner") return false;
+  const distance = Math.min(Math.abs(row - line[0]), Math.abs(column - line[1]));
+  if (placing === "edge" && distance > EDGE_REACH) return false;
+  settle();
   const places = placing === "edge" ? ofEdge : ofCorner;
   const cells = places.flatMap((place) => cellAt(place) ?? []);
   if (cells.length === places.length) pointAt(cells);
@@ -210,6 +250,7 @@ export function pointNear([row, column]: Place): boolean {
 }
 
 export function beginStroke(cell: number): void {
+  settle(selection.value.includes(cell));
   beforeStroke = selection.value;
   // A stroke that starts away from the rule in hand is about another.
   if (chosen.value && !beforeStroke.includes(cell) && !extended([cell])) beforeStroke = [];
@@ -217,7 +258,7 @@ export function beginStroke(cell: number): void {
 
 /** The cells in hand with a stroke's, if that goes on from them. A line grows only at its ends. */
 function extended(stroke: number[]): number[] | undefined {
-  const { placing } = inHand.value;
+  const { placing, name } = inHand.value;
   const start = stroke[0] ?? 0;
   const added = stroke.filter((cell) => !beforeStroke.includes(cell));
   const isNear = (cell?: number): boolean =>
@@ -231,7 +272,9 @@ function extended(stroke: number[]): number[] | undefined {
   // Going back along a line shortens it.
   if (stroke.length > 1 && stroke.every((cell, taken) => cell === beforeStroke.at(-1 - taken)))
     return beforeStroke.slice(0, 1 - stroke.length);
-  if (start === beforeStroke[0] && chosen.value) return [...added.reverse(), ...beforeStroke];
+  // A bulb or a circle may serve several lines.
+  if (start === beforeStroke[0] && chosen.value)
+    return ["thermo", "arrow"].includes(name) ? undefined : [...added.reverse(), ...beforeStroke];
   if (isNear(beforeStroke.at(-1)) || (!chosen.value && stroke.length === 1))
     return [...beforeStroke, ...added];
   return isNear(beforeStroke[0]) && chosen.value

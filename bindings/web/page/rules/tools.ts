@@ -1,6 +1,7 @@
 /** The rules that the page offers, by setters' names. Any other can be typed. */
 
 import type { Rule } from "../../lib";
+import { touch } from "../board/layout";
 
 /** How a rule is put on the board. */
 export type Placing =
@@ -232,6 +233,16 @@ export function startsWith({ text }: Rule, name: string): boolean {
   return `${text} `.startsWith(`${name} `);
 }
 
+/** Any cells of such a rule are those that it passes over. */
+export function isSwitch(rule: Rule): boolean {
+  return SWITCHES.some(({ names }) => names.some((name) => startsWith(rule, name)));
+}
+
+/** Whether its cells are picked one by one. */
+export function isFreehand({ placing }: Tool): boolean {
+  return ["area", "region", "line"].includes(placing);
+}
+
 /** A rule's words before its cells. */
 export function headOf({ text, cells }: Rule): string {
   const words = text.split(" ");
@@ -240,8 +251,9 @@ export function headOf({ text, cells }: Rule): string {
 
 /** The one that could have made a rule. */
 export function toolOf(rule: Rule): Tool {
+  const [one = 0, other = 0] = rule.cells;
+  const isOnEdge = rule.cells.length === 2 && touch(one, other, false);
   const makes = ({ name, placing, number }: Tool): boolean =>
-    (placing !== "edge" || rule.cells.length === 2) &&
-    (number ? startsWith(rule, name) : headOf(rule) === name);
+    (placing !== "edge" || isOnEdge) && (number ? startsWith(rule, name) : headOf(rule) === name);
   return ALL_TOOLS.find(makes) ?? PICK;
 }

@@ -21,7 +21,7 @@ import {
   toolNamed,
   write,
 } from "../rules/editor";
-import { HOW, PICK, SWITCHES, TOOLS, startsWith } from "../rules/tools";
+import { HOW, PICK, SWITCHES, TOOLS, isFreehand, startsWith } from "../rules/tools";
 import { cursor, focusBoard, selection } from "../selection";
 import { edit, puzzle } from "../state";
 
@@ -43,7 +43,7 @@ export function Rules(): JSX.Element {
         </p>
         <p class="hint">
           {inHand.value.meaning}{" "}
-          {chosen.value
+          {chosen.value && isFreehand(inHand.value)
             ? "Tap beside it, or drag on from it, to make it longer."
             : HOW[tool.value.placing]}
         </p>
@@ -111,13 +111,13 @@ function Chosen(): JSX.Element {
         <button
           key={way}
           aria-label={`Move ${way}`}
-          disabled={cells.length === 0}
+          disabled={cells.length === 0 || inHand.value.placing === "slant"}
           onClick={() => shift(step)}
         >
           {sign}
         </button>
       ))}
-      {cells.length > 1 && cells.includes(cursor.value) && (
+      {isFreehand(inHand.value) && cells.length > 1 && cells.includes(cursor.value) && (
         <button onClick={dropCell}>Take out {cellName(cursor.value)}</button>
       )}
       <button onClick={() => rule && remove(rule)}>Remove</button>

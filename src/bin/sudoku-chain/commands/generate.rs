@@ -52,7 +52,7 @@ pub struct Generate {
 }
 
 /// A draft, which has the style of its results, and what completes it.
-struct Order<'a> {
+struct Request<'a> {
     draft: Task<'a>,
     generator: Generator,
 }
@@ -91,8 +91,8 @@ impl Generate {
         for draft in drafts {
             out.notes_on(&draft);
             let draft = draft.map_err(|unreadable| unreadable.message);
-            match draft.and_then(|draft| self.order(draft, pattern.as_ref(), &solver, &writing)) {
-                Ok(order) => self.fill(order, &solver, &writing, &mut made, &printer),
+            match draft.and_then(|draft| self.request(draft, pattern.as_ref(), &solver, &writing)) {
+                Ok(request) => self.fill(request, &solver, &writing, &mut made, &printer),
                 Err(message) => out.error(message),
             }
             printer.print(&mut out);
@@ -100,13 +100,13 @@ impl Generate {
         Ok(printer.finish())
     }
 
-    fn order<'a>(
+    fn request<'a>(
         &self,
         draft: Task<'a>,
         pattern: Option<&Puzzle>,
         solver: &Solver,
         writing: &Writing,
-    ) -> Result<Order<'a>, String> {
+    ) -> Result<Request<'a>, String> {
         let refuse = |error: sudoku_chain::Error| match draft.origin.source {
             Source::Empty | Source::Generator => Fault::from(error).into_message(),
             _ => format!("{}: {}", draft.origin, Fault::from(error).into_message()),
@@ -119,19 +119,19 @@ impl Generate {
         writing.format_of_puzzle(&draft)?;
         let generator =
             solver.generator(&self.recipe.recipe(&draft.puzzle, pattern)).map_err(refuse)?;
-        Ok(Order { draft, generator })
+        Ok(Request { draft, generator })
     }
 
-    /// `made` counts the puzzles of all orders.
+    /// `made` counts the puzzles of all requests.
     fn fill(
         &self,
-        order: Order,
+        request: Request,
         solver: &Solver,
         writing: &Writing,
         made: &mut usize,
         printer: &Printer,
     ) {
-        let Order { draft: mut task, generator } = order;
+        let Request { draft: mut task, generator } = request;
         let is_only_draft = matches!(task.origin.source, Source::Empty | Source::Generator);
         let mut out = Report::default();
         let difficulty = |puzzle: &_| writing.grids.difficulty(solver, puzzle);

@@ -7,14 +7,14 @@ use crate::format::geometry::neighbours;
 use crate::format::read::entry::{Entry, Hints};
 use crate::format::read::error::Cause;
 use crate::format::{Credits, Format, Style, Unread};
-use crate::model::{Cell, Digit, DigitSet, Layout, Load, Puzzle, Rule, RuleKind, Shape};
+use crate::model::{Cell, Digit, DigitSet, Layout, Puzzle, Rule, RuleKind, RuleTally, Shape};
 
 pub(super) struct Sketch {
     blank: Puzzle,
     layout: Layout,
     marks: Vec<DigitSet>,
     rules: Vec<Rule>,
-    load: Load,
+    tally: RuleTally,
     pub unread: Unread,
     pub credits: Credits,
 }
@@ -36,7 +36,7 @@ impl Sketch {
             blank,
             marks: vec![shape.digits(); shape.area()],
             rules: Vec::new(),
-            load: Load::default(),
+            tally: RuleTally::default(),
             unread: Unread::NONE,
             credits: Credits::NONE,
         }
@@ -92,7 +92,7 @@ impl Sketch {
         if self.rules.len() == Rule::MAX_COUNT {
             return Err(Cause::TooManyRules.to_string());
         }
-        self.load.add(&rule).map_err(|error| error.to_string())?;
+        self.tally.add(&rule).map_err(|error| error.to_string())?;
         // Its regions may be yet to come.
         if rule.kind != RuleKind::RegionSum {
             self.check(&rule)?;

@@ -230,8 +230,8 @@ impl Dots {
             }
         }
         Self {
-            dotted: marked(|kind| matches!(kind, Difference(_) | Ratio(_))),
-            lettered: marked(|kind| matches!(kind, Sum(5 | 10))),
+            dotted: marked(|kind| kind.is_sign_for(&NonConsecutive)),
+            lettered: marked(|kind| kind.is_sign_for(&NoXv)),
             are_ratios_denied: denied == if shown.is_empty() { [2].into() } else { shown },
         }
     }
