@@ -10,7 +10,8 @@ import sudoku_chain as sc
 def test_a_draft_is_completed_rated_and_handed_on():
     draft = sc.Puzzle("5" + "." * 35, rules="thermo r2c2 r2c3 r2c4").with_credits(title="Knights")
     made = sc.generate(draft=draft, kind=["killer", "arrow"], difficulty="hard", seed=1)
-    assert (made[0, 0], made.title) == (5, "Knights") and draft.rules[0] in made.rules
+    assert (made[0, 0], made.title) == (5, "Knights")
+    assert draft.rules[0] in made.rules
     rated = sc.rate(made)
     assert rated.difficulty == "hard"
     assert {step.rule for step in rated.steps} - {None} <= set(made.rules)

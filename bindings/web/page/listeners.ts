@@ -20,8 +20,6 @@ export function listen(): void {
     if (action) event.preventDefault();
     action?.();
   });
-  // A field hands over its text when it is left.
-  addEventListener("beforeunload", () => document.querySelector<HTMLElement>(":focus")?.blur());
   ignoreSecondClicks();
   keepFocus();
 }

@@ -179,7 +179,7 @@ test("a draft is completed whole, and is not replaced unasked", async ({ page })
   await press(page, "Keep it");
   await press(page, "Complete this puzzle");
   await says(page, "1 solution");
-  await hasRules(page, "thermo r6c1 r6c2");
+  await expect.poll(() => kept(page).rules[0].text).toBe("thermo r6c1 r6c2");
   await expect(cell(page, "r1c1")).toHaveText("5");
   await expect(cell(page, "r3c3")).toHaveAccessibleName(/even/);
 });
@@ -247,6 +247,8 @@ test.describe("on a phone", () => {
           type: index === 0 ? "touchStart" : "touchMove",
           touchPoints: [await middle(cell(page, name))],
         });
+      // A finger that lifts while moving flings, and the browser spends the next tap on stopping that.
+      await page.waitForTimeout(200);
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await page.goto("./");

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { empty, type Difficulty, type Puzzle, type PuzzleKind, type Recipe } from "../../lib";
+import { backdrop, withParity } from "../../lib/editing";
 import { Action, Progress } from "../Controls";
 import { isWithheld } from "../counting";
 import { Job } from "../job";
@@ -58,9 +59,18 @@ function makeNew(): void {
   make({ like, difficulty, symmetry: isSymmetric ? "rotate180" : "none" }, offer);
 }
 
+/** A new given hides its cell's pencil marks, but an odd or even sign is to stay. */
+function withParitiesOf(draft: Puzzle, made: Puzzle): Puzzle {
+  return backdrop(draft, false).parities.reduce(
+    (own, parity, cell) => (parity && own.cells[cell] ? withParity(own, [cell], parity) : own),
+    made,
+  );
+}
+
 function complete(): void {
   const draft = completed?.result === puzzle.value ? completed.draft : puzzle.value;
-  make({ draft }, (result) => {
+  make({ draft }, (made) => {
+    const result = withParitiesOf(draft, made);
     completed = { draft, result };
     change(() => result);
     scrollTo(0, 0);

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { JSX } from "preact";
 
 import {
@@ -17,7 +17,7 @@ import { picture } from "../board/Board";
 import { count, isWithheld, rated, verdict } from "../counting";
 import { link } from "../link";
 import { attempt, capitalised, note } from "../messages";
-import { edit, puzzle } from "../state";
+import { change, puzzle } from "../state";
 
 const PNG_PIXELS = 1600;
 
@@ -131,20 +131,22 @@ export function Share(): JSX.Element {
   );
 }
 
-/** What is typed goes into the puzzle when the field is left. */
+/** All that is typed in one go is one step of Undo. */
 function Credit({ name }: { name: keyof Credits }): JSX.Element {
-  const own = puzzle.value[name] ?? "";
-  const [text, setText] = useState(own);
-  useEffect(() => setText(own), [own]);
+  /** While it is being typed, with the spaces that the puzzle leaves out. */
+  const [text, setText] = useState<string | null>(null);
+  const take = (typed: string): void => {
+    if (text === null && typed.trim() === (puzzle.value[name] ?? "")) return;
+    void attempt(() => change((old) => withCredits(old, { [name]: typed }), text !== null));
+    setText(typed);
+  };
   return (
     <label>
       {capitalised(name)}
       <input
-        value={text}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
-        onChange={({ currentTarget }) =>
-          edit((old) => withCredits(old, { [name]: currentTarget.value }))
-        }
+        value={text ?? puzzle.value[name] ?? ""}
+        onInput={({ currentTarget }) => take(currentTarget.value)}
+        onBlur={() => setText(null)}
       />
     </label>
   );
