@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 import sudoku_chain as sc
+
+# A shell starts a background job with Ctrl-C ignored, and the tests of it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

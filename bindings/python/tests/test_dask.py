@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 
 import dask.array
 import numpy as np
@@ -69,3 +71,15 @@ def test_too_long_a_sequence_needs_a_range():
 def test_a_count_has_a_time_out(endless):
     with pytest.raises(TimeoutError):
         sudoku_chain.dask.count(endless, shards=4, timeout=0.2).compute(scheduler="threads")
+
+
+def test_the_array_holds_under_query_planning():
+    script = """
+import numpy as np, sudoku_chain as sc, sudoku_chain.dask
+array, whole = sudoku_chain.dask.solutions("." * 16, chunks=100), sc.enumerate("." * 16).take(288)
+assert np.array_equal(array.compute(), whole)
+assert np.array_equal(array[150:250].compute(), whole[150:250])
+assert sudoku_chain.dask.solutions("11" + "." * 14).compute().shape == (0, 4, 4)
+"""
+    settings = {**os.environ, "DASK_ARRAY__QUERY_PLANNING": "True"}
+    subprocess.run([sys.executable, "-c", script], env=settings, check=True)

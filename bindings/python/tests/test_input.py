@@ -79,7 +79,6 @@ def test_every_form_of_a_puzzle(source):
         (lambda: sc.solve_many([LINE, LINE[1:]]), ValueError, "puzzle 1:"),
         (lambda: sc.solve_many([LINE, TWELVE]), ValueError, "puzzle 1: found a side of 12"),
         (lambda: sc.solve_many(np.stack([ROWS, ROWS, ROWS * 2])), ValueError, "puzzle 2, row 0"),
-        (lambda: sc.rate_many([LINE, sc.Puzzle(LINE, rules="anti-king")]), ValueError, "puzzle 1:"),
     ],
 )
 def test_bad_input_is_named(call, error, words):

@@ -67,7 +67,10 @@ def solutions(
         )
     lengths = [min(chunks, length - offset) for offset in range(0, length, chunks)] or [0]
     text = own.text("json")
-    name = f"solutions-{tokenize(text, start, length, chunks)}"
+    shape = (tuple(lengths), *((length,) for length in each))
+    label = f"solutions-{tokenize(text, start, length, chunks)}"
+    blank = da.empty((length, *each), chunks=shape, dtype=np.uint8, name=label)
+    name = blank.name
     tasks: dict[Any, Any] = {(f"{name}-first", 0): (_first, text, None, start)}
     for number, size in enumerate(lengths):
         if number > 0:
@@ -77,8 +80,10 @@ def solutions(
             distance = (number - earlier) * chunks
             tasks[f"{name}-first", number] = (_first, text, (f"{name}-first", earlier), distance)
         tasks[(name, number, *(0 for _ in each))] = (_chunk, text, (f"{name}-first", number), size)
-    shape = (tuple(lengths), *((length,) for length in each))
-    return da.Array(tasks, name, shape, meta=np.empty((0,) * len(shape), np.uint8))
+    # Unlike Array's constructor, this protocol also holds under ``array.query-planning``.
+    rebuild, arguments = blank.__dask_postpersist__()
+    array: da.Array = rebuild(tasks, *arguments)
+    return array
 
 
 def count(
