@@ -245,7 +245,9 @@ impl<'a> Finder<'a> {
                 && self.apart(other).grids(other, &items, self.hints, depth).is_empty()
                 && self.holds_puzzle(other, depth + 1)
         };
-        (values.len() > 1 && members.iter().any(has_as_many_puzzles)).then_some(values)
+        // Trying each rule of a long list as a puzzle would take longer than solving.
+        let mut others = members.iter().filter(|&&(_, other)| other != value);
+        (values.len() > 1 && others.any(has_as_many_puzzles)).then_some(values)
     }
 
     fn claim(
