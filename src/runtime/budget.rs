@@ -160,6 +160,9 @@ impl Budget {
         self.start_clock();
         let left = self.steps.map(|left| left + self.credit);
         if left == Some(0) || self.is_expired() {
+            // Credit that stayed would let small payments pass after the end.
+            self.credit = 0;
+            self.steps = left;
             return false;
         }
         if let Some(progress) = &self.progress {
@@ -201,5 +204,20 @@ impl<T> Step<T> {
             Self::Finished => Ok(None),
             Self::NotYet => Err(Error::OutOfBudget),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_refusal_no_smaller_payment_passes() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let mut budget = Budget::new().cancel_on(Arc::clone(&flag));
+        assert!(budget.spend(1));
+        flag.store(true, Ordering::Relaxed);
+        assert!(!budget.spend(POLL_INTERVAL + 1));
+        assert!(!budget.spend(1));
     }
 }
