@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::Child;
+use std::process::{Child, Output};
 
 use itertools::Itertools;
 
@@ -29,15 +29,20 @@ fn commands(message: &str) -> Vec<&str> {
     message.lines().filter(|line| line.starts_with("  sudoku-chain")).collect()
 }
 
-/// Reads some lines, and signals twice as GNU `timeout` does. Gives the output and the messages.
-fn interrupt(mut child: Child, lines: usize) -> (String, String) {
-    let (mut stdout, mut out) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    (0..lines).for_each(|_| assert!(stdout.read_line(&mut out).unwrap() > 0));
-    shell(&format!("kill -INT {0}; kill -TERM {0}", child.id()), Path::new("."));
-    stdout.read_to_string(&mut out).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.signal(), Some(2), "it dies by Ctrl-C, so that a loop stops too");
-    (out, text(output.stderr))
+/// Reads some lines, and signals twice as GNU `timeout` does. Gives all that was printed.
+fn signalled(mut child: Child, lines: usize, signal: &str) -> Output {
+    let (mut stdout, mut out) = (BufReader::new(child.stdout.take().unwrap()), Vec::new());
+    (0..lines).for_each(|_| assert!(stdout.read_until(b'\n', &mut out).unwrap() > 0));
+    shell(&format!("kill -{signal} {0}; kill -{signal} {0}", child.id()), Path::new("."));
+    stdout.read_to_end(&mut out).unwrap();
+    Output { stdout: out, ..child.wait_with_output().unwrap() }
+}
+
+/// Gives the output and the messages.
+fn interrupt(child: Child, lines: usize) -> (String, String) {
+    let Output { status, stdout, stderr } = signalled(child, lines, "INT");
+    assert_eq!(status.signal(), Some(2), "it must die by Ctrl-C, and ended with {status}");
+    (text(stdout), text(stderr))
 }
 
 /// Stops a command after each of these numbers of lines, and lets its last continuation finish.
@@ -90,7 +95,7 @@ fn the_first_run_s_after_holds_for_later_puzzles() {
 
 #[test]
 fn any_order_is_continued() {
-    assert_joins_up("--empty --size 12 -n 20000", Path::new("."), &[1, 1]);
+    assert_joins_up("--empty --size 12 -n 40000", Path::new("."), &[1, 1]);
 }
 
 #[test]
@@ -168,12 +173,20 @@ fn a_place_needs_the_lex_order() {
 
 #[test]
 fn a_shard_of_a_large_grid_is_continued() {
-    assert_joins_up("--empty --size 12 --shard 2/3 --skip 5 -n 20000", Path::new("."), &[1, 1]);
+    assert_joins_up("--empty --size 12 --shard 2/3 --skip 5 -n 40000", Path::new("."), &[1, 1]);
 }
 
 #[test]
 fn distinct_solutions_are_continued() {
     assert_joins_up("--empty --size 8 --distinct --shard 1/2 -n 6000", Path::new("."), &[10]);
+}
+
+#[test]
+fn a_scheduler_s_signal_says_how_to_continue() {
+    let Output { status, stdout, stderr } = signalled(spawn("enumerate --empty"), 1, "TERM");
+    let last = text(stdout).lines().last().unwrap().to_owned();
+    assert_eq!((status.code(), last.len()), (Some(130), 81));
+    assert!(commands(&text(stderr))[0].contains(&last));
 }
 
 #[test]
