@@ -26,8 +26,8 @@ pub(super) struct Fish {
 }
 
 impl Sheet {
-    /// With variant rules, their units are here too.
-    pub fn boxes(&self) -> Range<usize> {
+    /// The boxes, and then the units of variant rules.
+    pub fn other_units(&self) -> Range<usize> {
         self.columns().end..self.units.len()
     }
 

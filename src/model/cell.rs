@@ -73,6 +73,25 @@ pub enum Unit {
     DisjointGroup(u8),
     /// A region, or as many distinct cells, in the order of the puzzle's rules.
     Region(u16),
+    /// A row or column of one of several overlapping grids, by its first and last cells.
+    SubgridLine(Cell, Cell),
+    /// A box of such a grid, by its first cell.
+    SubgridBox(Cell),
+}
+
+impl Unit {
+    pub(crate) fn of_subgrid(cells: &[Cell]) -> Self {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        match first.row == last.row || first.column == last.column {
+            true => Self::SubgridLine(first, last),
+            false => Self::SubgridBox(first),
+        }
+    }
+
+    pub(crate) fn is_line(self) -> bool {
+        use Unit::*;
+        matches!(self, Row(_) | Column(_) | MainDiagonal | AntiDiagonal | SubgridLine(..))
+    }
 }
 
 impl fmt::Display for Unit {
@@ -86,6 +105,11 @@ impl fmt::Display for Unit {
             Self::Window(number) => ("window", number.into()),
             Self::DisjointGroup(number) => ("disjoint group", number.into()),
             Self::Region(number) => ("region", number),
+            Self::SubgridLine(first, last) => {
+                let kind = if first.row == last.row { "row" } else { "column" };
+                return write!(f, "the {kind} from {first} to {last}");
+            }
+            Self::SubgridBox(first) => return write!(f, "the box at {first}"),
         };
         write!(f, "{kind} {}", usize::from(number) + 1)
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use sudoku_chain::{
-    Cell, Count, Format, Grid, Puzzle, Reader, Rule, Shape, Shard, Solver, Span, enumerate,
+    Cell, Count, Digit, Format, Grid, Puzzle, Reader, Rule, Shape, Shard, Solver, Span, enumerate,
 };
 
 use crate::rules::assert_sequences;
@@ -141,6 +141,21 @@ fn blocks_of_iss_are_rules_within_rules() {
     // Bits 0 and 2: the thermometer stands at r1c1 and at r1c3.
     assert_eq!(count(".Replicate~F.Thermo~R1C1~R1C2.End"), 72);
     assert_eq!(count(".NFA~AjFAGhA~_~R1C1~R1C2"), 48);
+}
+
+#[test]
+fn a_samurais_units_are_named_by_their_cells() {
+    let cases = [
+        (Cell::new(0, 20), "the row from r1c13 to r1c21"),
+        (Cell::new(8, 12), "the column from r1c13 to r9c13"),
+        (Cell::new(1, 13), "the box at r1c13"),
+    ];
+    for (second, name) in cases {
+        let mut puzzle = Puzzle::samurai();
+        puzzle.set(Cell::new(0, 12), Digit::new(5));
+        puzzle.set(second, Digit::new(5));
+        assert_eq!(puzzle.clash().unwrap().unit.to_string(), name);
+    }
 }
 
 #[test]

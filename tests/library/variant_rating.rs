@@ -77,6 +77,17 @@ fn and_where_regions_overlap_or_cells_lie_beyond_the_grid() {
 }
 
 #[test]
+fn a_diagonal_or_a_samurais_row_is_not_called_a_box() {
+    for like in [Puzzle::samurai(), blank(9, "diagonal")] {
+        let steps = sound_steps(&made(&Recipe::like(&like), 1));
+        let singles = steps.iter().filter(|step| step.technique == "hidden single in a box");
+        let reasons = singles.map(|step| step.describe(&Symbols::standard())).collect_vec();
+        assert!(!reasons.is_empty());
+        assert_eq!(reasons.iter().find(|reason| !reason.contains(" box ")), None);
+    }
+}
+
+#[test]
 fn a_difficulty_is_that_of_the_rating() {
     let solver = Solver::new();
     for &difficulty in Difficulty::ALL {

@@ -56,7 +56,9 @@ fn areas(units: &Units) -> Vec<Vec<usize>> {
     for (first, last) in [rows, columns].into_iter().flat_map(Itertools::tuple_combinations) {
         areas.push((first..=last).collect());
     }
-    let blocks = others.filter(|&unit| matches!(units.name(unit), Unit::Box(_) | Unit::Region(_)));
+    let blocks = others.filter(|&unit| {
+        matches!(units.name(unit), Unit::Box(_) | Unit::Region(_) | Unit::SubgridBox(_))
+    });
     let blocks = blocks.take(shape.area() / shape.unit_size());
     let blocks = blocks.map(|unit| (unit, units.cells(unit).collect_vec())).collect_vec();
     let are_neighbours = |(a, b): (&Cell, &Cell)| a.steps_to(*b) == 1;

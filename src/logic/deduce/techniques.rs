@@ -1,4 +1,4 @@
-//! Instance the next step.
+//! Finding the next step.
 
 use super::{Deduction, Technique};
 use crate::logic::patterns::{Fish, Set};
@@ -7,7 +7,7 @@ use crate::model::{Cell, DigitSet};
 
 pub(super) fn easiest(sheet: &Sheet) -> Option<Deduction> {
     // Boxes first, where people look first.
-    let units = || sheet.boxes().chain(sheet.rows()).chain(sheet.columns());
+    let units = || sheet.other_units().chain(sheet.rows()).chain(sheet.columns());
     let step =
         |technique, unit: Option<usize>, cells: Vec<Cell>, digits: DigitSet, removed: Removals| {
             let unit = unit.map(|unit| sheet.name(unit));

@@ -11,13 +11,18 @@ use crate::logic::sheet::Sheet;
 use crate::logic::words::Words;
 use crate::model::{Cell, Digit, all};
 
-pub(super) fn lines(sheet: &Sheet) -> impl Iterator<Item = usize> + Clone + use<> {
-    sheet.columns().chain(sheet.rows())
+/// Regions and windows count as boxes.
+pub(super) fn boxes(sheet: &Sheet) -> impl Iterator<Item = usize> {
+    sheet.other_units().filter(|&unit| !sheet.name(unit).is_line())
+}
+
+pub(super) fn lines(sheet: &Sheet) -> impl Iterator<Item = usize> {
+    units(sheet).filter(|&unit| sheet.name(unit).is_line())
 }
 
 /// In the order in which they are scanned.
 pub(super) fn units(sheet: &Sheet) -> impl Iterator<Item = usize> + Clone + use<> {
-    sheet.boxes().chain(lines(sheet))
+    sheet.other_units().chain(sheet.columns()).chain(sheet.rows())
 }
 
 /// A larger naked set would leave a smaller hidden one.

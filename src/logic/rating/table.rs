@@ -35,14 +35,14 @@ enum Finder {
 #[rustfmt::skip]
 pub(super) const TECHNIQUES: [Technique; 30] = [
     quick(10, "full house", basic::full_house),
-    quick(12, "hidden single in a box", |sheet| basic::hidden_single(sheet, sheet.boxes())),
+    quick(12, "hidden single in a box", |sheet| basic::hidden_single(sheet, basic::boxes(sheet))),
     quick(15, "hidden single in a line", |sheet| basic::hidden_single(sheet, basic::lines(sheet))),
-    quick(17, "direct pointing", |sheet| basic::direct_locked(sheet, sheet.boxes())),
+    quick(17, "direct pointing", |sheet| basic::direct_locked(sheet, basic::boxes(sheet))),
     quick(19, "direct claiming", |sheet| basic::direct_locked(sheet, basic::lines(sheet))),
     quick(20, "direct hidden pair", |sheet| basic::direct_hidden_set(sheet, 2)),
     quick(23, "naked single", basic::naked_single),
     quick(25, "direct hidden triple", |sheet| basic::direct_hidden_set(sheet, 3)),
-    quick(26, "pointing", |sheet| basic::locked(sheet, sheet.boxes())),
+    quick(26, "pointing", |sheet| basic::locked(sheet, basic::boxes(sheet))),
     quick(28, "claiming", |sheet| basic::locked(sheet, basic::lines(sheet))),
     quick(30, "naked pair", |sheet| basic::naked_set(sheet, 2)),
     quick(32, "X-wing", |sheet| basic::fish(sheet, 2)).only(Holds::InSquares),

@@ -174,6 +174,7 @@ impl Rules {
                     (RuleKind::AntiDiagonal | RuleKind::Diagonal, _) => Unit::AntiDiagonal,
                     (RuleKind::Windoku, _) => Unit::Window(number),
                     (RuleKind::DisjointGroups, _) => Unit::DisjointGroup(number),
+                    (RuleKind::Subgrids, _) => Unit::of_subgrid(&cells),
                     _ => Unit::Region(regions.next().unwrap_or_default()),
                 };
                 units.push((name, cells));
