@@ -5,15 +5,21 @@
 //! its orbits of templates.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::Cells;
-use super::count::Kind;
+use super::count::SIFTED_A_STEP;
 use super::templates::Covering;
 use crate::engine::Problem;
 use crate::model::{DifferencesOnly, Shape};
 use crate::runtime::{Budget, Error, threads};
 use crate::symmetry::{CellMap, Group};
+
+/// The cells of an orbit whose templates do not overlap, and how many orbits cover just those.
+#[derive(Clone, Copy)]
+struct Union {
+    cells: Cells,
+    ways: u64,
+}
 
 /// Adds to `sum` the covers that each map of a problem's group keeps, but for the identity: if the budget
 /// runs out, those counted so far. The shape must [suit](super::suits), and no cell has pencil marks.
@@ -29,29 +35,57 @@ pub(crate) fn add_kept(
     // Conjugate maps keep equally many.
     let counts = threads::map(&classes[1..], threads, budget, |(map, size), budget| {
         budget.pay(covering.templates.len() as u64 / 4)?;
-        let ways = unions(problem.shape(), &covering.templates, map);
-        let pieces = ways.keys().copied().sorted_unstable().collect_vec();
-        let mut count = 0;
-        Kind::Unions(ways).add_covers(&mut count, *size, covering.cells, &pieces, budget)?;
-        Ok(count)
+        let mut unions = unions(problem.shape(), &covering.templates, map);
+        Ok(size * u128::from(covers(covering.cells, &mut unions, 0, budget)?))
     });
     *sum += counts.iter().flatten().sum::<u128>();
     counts.into_iter().try_for_each(|count: Result<_, Error>| count.map(drop))
 }
 
-/// The cells of each orbit whose templates do not overlap, and how many orbits cover just those.
-fn unions(shape: Shape, templates: &[Cells], map: &CellMap) -> FxHashMap<Cells, u64> {
-    let mut ways = FxHashMap::default();
-    for &first in templates {
+/// In the order of their first cells.
+fn unions(shape: Shape, templates: &[Cells], map: &CellMap) -> Vec<Union> {
+    let orbit = |&first: &Cells| {
         let mut union = first;
         let mut next = map.apply(shape, first);
         while next > first && next & union == 0 {
             union |= next;
             next = map.apply(shape, next);
         }
-        if next == first {
-            *ways.entry(union).or_default() += 1;
+        (next == first).then_some(union)
+    };
+    let all = templates.iter().filter_map(orbit).sorted_by_key(|cells| !cells.reverse_bits());
+    all.dedup_with_count().map(|(ways, cells)| Union { cells, ways: ways as u64 }).collect()
+}
+
+/// The ways to cover `open` by the unions from `start` on, which all lie within it.
+///
+/// These searches are so shallow that a [matrix](super::matrix) would double their time.
+fn covers(
+    open: Cells,
+    unions: &mut Vec<Union>,
+    start: usize,
+    budget: &mut Budget,
+) -> Result<u64, Error> {
+    let end = unions.len();
+    let first_cell = open & open.wrapping_neg();
+    let others = start + unions[start..].partition_point(|union| union.cells & first_cell != 0);
+    let mut count = 0;
+    for index in start..others {
+        let Union { cells: taken, ways } = unions[index];
+        budget.pay(1 + ((end - others) / SIFTED_A_STEP) as u64)?;
+        let mut covered = taken;
+        for other in others..end {
+            if unions[other].cells & taken == 0 {
+                covered |= unions[other].cells;
+                unions.push(unions[other]);
+            }
         }
+        if taken == open {
+            count += ways;
+        } else if covered == open {
+            count += ways * covers(open ^ taken, unions, end, budget)?;
+        }
+        unions.truncate(end);
     }
-    ways
+    Ok(count)
 }

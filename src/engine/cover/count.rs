@@ -3,7 +3,6 @@
 
 use fearless_simd::{Simd, dispatch};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::Cells;
 use super::matrix::{self, Columns};
@@ -16,19 +15,20 @@ type Matrix = matrix::Matrix<WORDS>;
 type Pieces = matrix::Pieces<WORDS>;
 
 /// What counts as one step of a budget: so many pieces sifted, put into a matrix, or tried there.
-const SIFTED_A_STEP: usize = 128;
+pub(super) const SIFTED_A_STEP: usize = 128;
 const TABULATED_A_STEP: usize = 8;
 const TRIED_A_STEP: u64 = 6;
 
-/// What the pieces are.
-pub(super) enum Kind {
-    /// Unless an `irregular` cell is open, whatever one of the last two templates leaves is the other.
-    Templates { first_row: Cells, added: Cells, irregular: Cells },
-    /// Unions of templates, each of which can be made in so many ways.
-    Unions(FxHashMap<Cells, u64>),
+/// The cells that tell a count of covers by templates how near it is to its end.
+#[derive(Clone, Copy)]
+pub(super) struct Landmarks {
+    pub first_row: Cells,
+    pub added: Cells,
+    /// Unless one of these is open, whatever one of the last two templates leaves is the other.
+    pub irregular: Cells,
 }
 
-impl Kind {
+impl Landmarks {
     /// Adds `weight` to `sum` for each cover of `open` by pieces, which all lie within it. If the budget
     /// runs out, those counted so far are added.
     pub fn add_covers(
@@ -46,7 +46,6 @@ impl Kind {
         }
         for piece in choices(open, pieces) {
             budget.pay(steps_to_sift(pieces))?;
-            let weight = weight * u128::from(self.ways(piece));
             self.add_covers(sum, weight, open ^ piece, &within(open ^ piece, pieces), budget)?;
         }
         Ok(())
@@ -71,13 +70,6 @@ impl Kind {
         choices.len() as f64 * (steps_to_sift(pieces) as f64 + below)
     }
 
-    fn ways(&self, piece: Cells) -> u64 {
-        match self {
-            Self::Templates { .. } => 1,
-            Self::Unions(ways) => ways[&piece],
-        }
-    }
-
     /// The covers, and the steps that they took.
     fn count_in_matrix(&self, open: Cells, pieces: &[Cells]) -> (u64, u64) {
         if pieces.iter().fold(0, |covered, piece| covered | piece) != open {
@@ -85,15 +77,11 @@ impl Kind {
         } else if open == 0 {
             return (1, 1);
         }
-        let (first_row, added, irregular) = match *self {
-            Self::Templates { first_row, added, irregular } => (first_row, added, irregular),
-            Self::Unions(_) => (0, 0, 0),
-        };
+        let Self { first_row, added, irregular } = *self;
         dispatch!(simd::level(), simd => {
             let matrix = Matrix::new(open, pieces);
             let mut search = Search {
                 matrix: &matrix,
-                ways: pieces.iter().map(|&piece| self.ways(piece)).collect(),
                 first_row: matrix.columns_of(first_row & open),
                 added: matrix.columns_of(added & open),
                 irregular: matrix.columns_of(irregular & open),
@@ -137,7 +125,6 @@ pub(super) fn steps_to_sift(pieces: &[Cells]) -> u64 {
 
 struct Search<'a> {
     matrix: &'a Matrix,
-    ways: Vec<u64>,
     /// As many of these are open as templates are lacking.
     first_row: Columns,
     added: Columns,
@@ -160,9 +147,9 @@ impl Search<'_> {
                     count += match lacking {
                         3 if rest & self.irregular == 0 => self.triples(others, rest) / 2,
                         1 if rest & self.added == 0 => others.len(),
-                        _ if rest == 0 => self.ways[piece],
+                        _ if rest == 0 => 1,
                         _ if others.len() < u64::from(lacking.max(1)) => 0,
-                        _ => self.ways[piece] * self.count(simd, &others, rest),
+                        _ => self.count(simd, &others, rest),
                     };
                 }
                 count

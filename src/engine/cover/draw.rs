@@ -68,8 +68,13 @@ impl Weights {
                 let rest = open ^ template;
                 let others = within(rest, &templates);
                 let mut count = 0;
-                let outcome =
-                    self.plan.kind.add_covers(&mut count, 1, rest, &others, &mut Budget::new());
+                let outcome = self.plan.landmarks.add_covers(
+                    &mut count,
+                    1,
+                    rest,
+                    &others,
+                    &mut Budget::new(),
+                );
                 outcome.expect("the budget has no limit");
                 if index < count {
                     cover.push(template);

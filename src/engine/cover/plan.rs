@@ -9,7 +9,7 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 use super::Cells;
-use super::count::{Kind, coverage, steps_to_sift, within};
+use super::count::{Landmarks, coverage, steps_to_sift, within};
 use super::templates::Covering;
 use crate::engine::Problem;
 use crate::model::{DifferencesOnly, Shape, UnitsOnly, ones};
@@ -28,7 +28,7 @@ const PROBES: usize = 8;
 pub(crate) struct Plan {
     pub(super) shape: Shape,
     pub(super) covering: Covering,
-    pub(super) kind: Kind,
+    pub(super) landmarks: Landmarks,
     pub(super) tasks: Vec<Task>,
     steps: u64,
 }
@@ -92,8 +92,9 @@ impl Plan {
             choices: 1,
         };
         let added = covering.cells & Cells::MAX << problem.shape().area();
-        let kind = Kind::Templates { first_row: covering.first_row, added, irregular };
-        let mut plan = Self { shape: problem.shape(), covering, kind, tasks: vec![root], steps: 0 };
+        let landmarks = Landmarks { first_row: covering.first_row, added, irregular };
+        let mut plan =
+            Self { shape: problem.shape(), covering, landmarks, tasks: vec![root], steps: 0 };
         while plan.cut_tasks(budget)? {}
         plan.steps = plan.probe(budget)?;
         Ok(Some(plan))
@@ -128,7 +129,7 @@ impl Plan {
             let mut count = 0;
             let outcome = budget.pay(steps_to_sift(&self.covering.templates)).and_then(|()| {
                 let templates = self.templates(task);
-                self.kind.add_covers(&mut count, task.weight(), task.open, &templates, budget)
+                self.landmarks.add_covers(&mut count, task.weight(), task.open, &templates, budget)
             });
             (count, outcome)
         })
@@ -229,8 +230,8 @@ impl Plan {
         for task in &probed {
             let sifting = steps_to_sift(&self.covering.templates);
             budget.pay(sifting)?;
-            steps +=
-                sifting as f64 + self.kind.probe(task.open, &self.templates(task), &mut choose);
+            steps += sifting as f64
+                + self.landmarks.probe(task.open, &self.templates(task), &mut choose);
         }
         Ok((steps * self.tasks.len() as f64 / probed.len().max(1) as f64) as u64)
     }
