@@ -37,9 +37,11 @@ impl Grid {
     }
 
     /// The caller vouches that the numbers are complete and do not clash.
-    #[inline]
-    pub(crate) fn from_solved(mut numbers: Numbers) -> Self {
-        numbers.clear_holes();
+    // A call would copy each grid twice more, which costs a stream a third of its speed.
+    #[inline(always)]
+    pub(crate) fn from_solved(numbers: Numbers) -> Self {
+        let numbers =
+            if numbers.shape().is_standard() { numbers } else { numbers.with_blank_holes() };
         debug_assert!(is_valid(&numbers), "{:?} is no grid", numbers.as_slice());
         Self { numbers }
     }

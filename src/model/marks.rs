@@ -124,6 +124,11 @@ impl Marks {
 
     /// Whether a grid of this shape keeps to them.
     pub fn allow(&self, grid: &Grid) -> bool {
+        if !self.has_pencil_marks() {
+            let pairs = self.givens.as_slice().iter().zip(grid.as_slice());
+            // Without a branch for each cell, this compiles to a few vector operations.
+            return pairs.fold(true, |kept, (&given, &own)| kept & ((given == 0) | (given == own)));
+        }
         self.shape().indices().all(|cell| self.get(cell).contains(grid.digit_at(cell)))
     }
 }

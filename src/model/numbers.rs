@@ -108,10 +108,11 @@ impl Numbers {
         self.large.as_deref_mut().unwrap_or_else(|| &mut self.small[..self.shape.area()])
     }
 
-    #[inline]
-    pub fn clear_holes(&mut self) {
+    #[cold]
+    pub fn with_blank_holes(mut self) -> Self {
         let shape = self.shape;
         shape.holes().iter().for_each(|&hole| self.as_mut_slice()[shape.index(hole)] = 0);
+        self
     }
 
     pub fn layer(&self, name: &str) -> Option<std::slice::Chunks<'_, u8>> {

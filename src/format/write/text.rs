@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Write;
+use std::iter::repeat_n;
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
@@ -90,7 +91,13 @@ impl Style {
                 write_rows(shape, b' ', out, |cell, out| out.extend(word(cell).bytes()))
             }
             Format::Boxed => {
-                write_boxed(shape, &shape.cells().map(word).collect_vec(), Align::Left, out)
+                let words = shape.cells().map(word).collect_vec();
+                write_boxed(
+                    shape,
+                    &words.iter().map(String::as_str).collect_vec(),
+                    Align::Left,
+                    out,
+                )
             }
             Format::Csv => self.write_numbers(puzzle.numbers(), || puzzle.without_marks(), out),
             Format::Svg => {
@@ -130,12 +137,12 @@ impl Style {
             Format::Rows => write_rows(shape, b' ', out, |cell, out| {
                 self.write_character(*numbers.at(cell), out)
             }),
-            Format::Boxed => write_boxed(
-                shape,
-                &numbers.as_slice().iter().map(name).collect_vec(),
-                Align::Right,
-                out,
-            ),
+            Format::Boxed => {
+                let names = (0..=shape.digit_count() as u8).map(|number| name(&number));
+                let names = names.collect_vec();
+                let words = numbers.as_slice().iter().map(|&number| &*names[usize::from(number)]);
+                write_boxed(shape, &words.collect_vec(), Align::Right, out)
+            }
             Format::Csv => {
                 write_rows(shape, b',', out, |cell, out| write_decimal(*numbers.at(cell), out))
             }
@@ -222,11 +229,11 @@ enum Align {
     Right,
 }
 
-fn write_boxed(shape: Shape, words: &[String], align: Align, out: &mut Vec<u8>) {
+fn write_boxed(shape: Shape, words: &[&str], align: Align, out: &mut Vec<u8>) {
     let (words, mut extra) = words.split_at(shape.main_area());
     let side = shape.column_count();
     let widest = |first, step| {
-        words.iter().skip(first).step_by(step).map(|word: &String| word.width()).fold(1, usize::max)
+        words.iter().skip(first).step_by(step).map(|word: &&str| word.width()).fold(1, usize::max)
     };
     let widths = match align {
         Align::Left => (0..side).map(|column| widest(column, side)).collect(),
@@ -239,12 +246,15 @@ fn write_boxed(shape: Shape, words: &[String], align: Align, out: &mut Vec<u8>) 
             out.extend(rule.bytes());
         }
         for (column, (word, width)) in words.iter().zip(&widths).enumerate() {
-            let bar = if column % shape.box_columns() == 0 { "| " } else { "" };
-            let padding = width - word.width();
-            match align {
-                Align::Left => append(out, format_args!("{bar}{word}{:padding$} ", "")),
-                Align::Right => append(out, format_args!("{bar}{:padding$}{word} ", "")),
+            if column % shape.box_columns() == 0 {
+                out.extend(b"| ");
             }
+            let padding = repeat_n(b' ', width - word.width());
+            match align {
+                Align::Left => out.extend(word.bytes().chain(padding)),
+                Align::Right => out.extend(padding.chain(word.bytes())),
+            }
+            out.push(b' ');
         }
         out.extend(b"|\n");
     }
