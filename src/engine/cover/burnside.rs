@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::Cells;
-use super::count::SIFTED_A_STEP;
+use super::count::steps_to_sift;
 use super::templates::Covering;
 use crate::engine::Problem;
 use crate::model::{DifferencesOnly, Shape};
@@ -72,7 +72,7 @@ fn covers(
     let mut count = 0;
     for index in start..others {
         let Union { cells: taken, ways } = unions[index];
-        budget.pay(1 + ((end - others) / SIFTED_A_STEP) as u64)?;
+        budget.pay(steps_to_sift(&unions[others..]))?;
         let mut covered = taken;
         for other in others..end {
             if unions[other].cells & taken == 0 {

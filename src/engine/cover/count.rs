@@ -15,12 +15,11 @@ type Matrix = matrix::Matrix<WORDS>;
 type Pieces = matrix::Pieces<WORDS>;
 
 /// What counts as one step of a budget: so many pieces sifted, put into a matrix, or tried there.
-pub(super) const SIFTED_A_STEP: usize = 128;
+const SIFTED_A_STEP: usize = 128;
 const TABULATED_A_STEP: usize = 8;
 const TRIED_A_STEP: u64 = 6;
 
 /// The cells that tell a count of covers by templates how near it is to its end.
-#[derive(Clone, Copy)]
 pub(super) struct Landmarks {
     pub first_row: Cells,
     pub added: Cells,
@@ -77,14 +76,13 @@ impl Landmarks {
         } else if open == 0 {
             return (1, 1);
         }
-        let Self { first_row, added, irregular } = *self;
         dispatch!(simd::level(), simd => {
             let matrix = Matrix::new(open, pieces);
             let mut search = Search {
                 matrix: &matrix,
-                first_row: matrix.columns_of(first_row & open),
-                added: matrix.columns_of(added & open),
-                irregular: matrix.columns_of(irregular & open),
+                first_row: matrix.columns_of(self.first_row & open),
+                added: matrix.columns_of(self.added & open),
+                irregular: matrix.columns_of(self.irregular & open),
                 tried: 0,
             };
             let count = search.count(simd, &matrix.all, matrix.columns_of(open));
@@ -119,7 +117,7 @@ pub(super) fn within(open: Cells, pieces: &[Cells]) -> Vec<Cells> {
     kept
 }
 
-pub(super) fn steps_to_sift(pieces: &[Cells]) -> u64 {
+pub(super) fn steps_to_sift<T>(pieces: &[T]) -> u64 {
     1 + (pieces.len() / SIFTED_A_STEP) as u64
 }
 
@@ -148,7 +146,7 @@ impl Search<'_> {
                         3 if rest & self.irregular == 0 => self.triples(others, rest) / 2,
                         1 if rest & self.added == 0 => others.len(),
                         _ if rest == 0 => 1,
-                        _ if others.len() < u64::from(lacking.max(1)) => 0,
+                        _ if others.len() < u64::from(lacking) => 0,
                         _ => self.count(simd, &others, rest),
                     };
                 }
