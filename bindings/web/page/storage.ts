@@ -21,6 +21,8 @@ interface Saved {
   history: History;
   /** The end of the address, which may lag behind the puzzle. It is null while that holds a link that did not open. */
   hash: string | null;
+  /** When it was saved, by `Date.now`. */
+  time: number;
   tab: Tab;
   engine: Engine;
   speed: number;
@@ -44,7 +46,15 @@ function stored<T>(key: string): T | null {
   return JSON.parse(sessionStorage.getItem(key) ?? "null") as T | null;
 }
 
-/** Tells whether the address was the one that the page itself had written. */
+/** A reload takes the address that it began with, though the page lives on and may write later ones. */
+function isAddressBehind(saved: Saved): boolean {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // `performance.timeOrigin` can drift from `Date.now` while a computer sleeps.
+  const began = Date.now() - performance.now();
+  return visit?.type === "reload" && saved.hash !== null && saved.time >= began;
+}
+
+/** Tells whether the address holds nothing newer than what was saved. */
 function load(): boolean {
   const saved = stored<Saved>(KEY);
   if (!saved) return false;
@@ -62,7 +72,7 @@ function load(): boolean {
     index: BigInt(saved.place.index),
     cells: Uint8Array.from(saved.place.cells),
   };
-  return saved.hash === location.hash;
+  return saved.hash === location.hash || isAddressBehind(saved);
 }
 
 function save(): void {
@@ -70,6 +80,7 @@ function save(): void {
   const saved: Saved = {
     history: history.value,
     hash: isAddressKept ? location.hash : null,
+    time: Date.now(),
     tab: tab.value,
     engine: kind.value,
     speed: speed.value,

@@ -111,6 +111,50 @@ test("a browser that refuses to change the address loses nothing", async ({ page
   expect(kept(page).text).toBe(FOUR);
 });
 
+test("what is typed while a slow reload is under way is kept", async ({ page }) => {
+  await open(page, FOUR);
+  await tab(page, "Share");
+  await page.getByLabel("Title").fill("Early");
+  await expect.poll(() => kept(page).title).toBe("Early");
+  // A page cannot be driven while it reloads, so it types by itself.
+  await page.getByLabel("Title").evaluate((field) => {
+    const type = () => {
+      field.value = "Late";
+      field.dispatchEvent(new Event("input"));
+    };
+    addEventListener("beforeunload", () => setTimeout(type));
+  });
+  await page.route("**/folder/", async (route) => {
+    await expect.poll(() => kept(page).title).toBe("Late");
+    await route.continue();
+  });
+  await page.reload();
+  await expect(page.getByLabel("Title")).toHaveValue("Late");
+});
+
+test("after a crash, the address wins over what an earlier reload stored", async ({ page }) => {
+  await open(page, FOUR);
+  await tab(page, "Share");
+  await page.reload();
+  await page.getByLabel("Title").fill("Mine");
+  await expect.poll(() => kept(page).title).toBe("Mine");
+  // A page that crashes stores nothing.
+  await page.evaluate(() => {
+    Storage.prototype.setItem = Storage.prototype.removeItem = () => {};
+  });
+  await page.reload();
+  await expect(page.getByLabel("Title")).toHaveValue("Mine");
+});
+
+test("a link that loads the page anew wins over what the last page stored", async ({ page }) => {
+  await open(page, FOUR);
+  await says(page, "4 solutions");
+  await page.goto("./?anew#p=1....2....3....4");
+  await says(page, "2 solutions");
+  await press(page, "Undo");
+  await says(page, "4 solutions");
+});
+
 test("a note goes with its puzzle", async ({ page }) => {
   await open(page, '{"solution": "1234341221434321"}');
   await expect(page.getByText("Note:")).toBeVisible();
