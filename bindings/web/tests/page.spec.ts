@@ -4,7 +4,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import * as sc from "sudoku-chain";
 
-import { FOUR, cell, open, press, says, shows, tab, takeTool, test } from "./support";
+import { FOUR, cell, hasRules, open, press, says, shows, tab, takeTool, test } from "./support";
 
 const ENDLESS = sc.withDigit(sc.withDigit(sc.empty(16), [0], 1), [17], 2).text;
 
@@ -156,6 +156,7 @@ test("a cage's total is typed at once, and the page opens its own link", async (
   await says(page, "48 solutions");
   await expect(cell(page, "r1c2")).toBeFocused();
 
+  await hasRules(page, "cage 3 r1c1 r1c2");
   const own = page.url();
   await tab(page, "Puzzle");
   await press(page, "Tiny");
@@ -198,7 +199,9 @@ test("unread rules matter again when an edit leaves several solutions", async ({
   await says(page, "1 solution");
   await expect(page.getByText("one solution without it")).toBeVisible();
   await expect(page.getByRole("button", { name: GO_ON })).toHaveCount(0);
+  const before = page.url();
   await press(page, "Clear givens");
+  await expect(page).not.toHaveURL(before);
   await tab(page, "Solutions");
   await says(page, "Not counted");
   await shows(page, "");
@@ -239,11 +242,13 @@ for (const [name, puzzle, symbols] of [
       return written(digit) ?? (marks.length < puzzle.side ? marks.map(written).join("") : "");
     };
     await expect(page.getByRole("gridcell")).toHaveText(puzzle.cells.map(text));
-    expect(new URL(page.url()).hash).toBe(`#p=${encodeURIComponent(puzzle.text)}${own}`);
+    const before = page.url();
+    expect(new URL(before).hash).toBe(`#p=${encodeURIComponent(puzzle.text)}${own}`);
 
     await page.getByRole("gridcell").last().click();
     await page.keyboard.type(written(2));
     await expect(page.getByRole("gridcell").last()).toHaveText(written(2));
+    await expect(page).not.toHaveURL(before);
     const other = await context.newPage();
     await other.goto(page.url());
     await expect(other.getByRole("gridcell")).toHaveText(
