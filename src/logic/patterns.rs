@@ -26,9 +26,8 @@ pub(super) struct Fish {
 }
 
 impl Sheet {
-    /// The boxes, and then the units of variant rules.
     pub fn other_units(&self) -> Range<usize> {
-        self.columns().end..self.units.len()
+        self.units.others()
     }
 
     pub fn rows(&self) -> Range<usize> {

@@ -52,11 +52,10 @@ fn areas(units: &Units) -> Vec<Vec<usize>> {
         return areas;
     }
     let (rows, columns) = (units.rows(), units.columns());
-    let others = columns.end..units.len();
     for (first, last) in [rows, columns].into_iter().flat_map(Itertools::tuple_combinations) {
         areas.push((first..=last).collect());
     }
-    let blocks = others.filter(|&unit| {
+    let blocks = units.others().filter(|&unit| {
         matches!(units.name(unit), Unit::Box(_) | Unit::Region(_) | Unit::SubgridBox(_))
     });
     let blocks = blocks.take(shape.area() / shape.unit_size());

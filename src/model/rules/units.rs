@@ -57,6 +57,11 @@ impl Units {
             ..self.names.partition_point(|name| matches!(name, Unit::Row(_) | Unit::Column(_)))
     }
 
+    /// The boxes, and then the units of variant rules.
+    pub fn others(&self) -> Range<usize> {
+        self.columns().end..self.len()
+    }
+
     pub fn name(&self, unit: usize) -> Unit {
         self.names[unit]
     }
